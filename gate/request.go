@@ -1,0 +1,57 @@
+package gate
+
+import "time"
+
+// A Request is all that the guard has worked out about one call or stop.
+// Gates must not change it.
+type Request struct {
+	// Call is the proposed call, with every field of its session resolved and
+	// its paths free of symbolic links. At a stop only the session is set.
+	Call
+	// PhaseSource says who chose the phase.
+	PhaseSource Source `json:"phase_source,omitempty"`
+	// Effects lists what the call would do, rated, in the order of its words.
+	Effects []Effect `json:"effects"`
+	// Declaration is the phase that the call declares, if it declares one.
+	Declaration *Declaration `json:"declaration,omitempty"`
+	// Approved means that a person has approved all that needs it in this call.
+	Approved bool `json:"approved,omitempty"`
+	// Plan holds the globs, relative to Root, where the task means to write.
+	// It is empty until a plan is frozen.
+	Plan []string `json:"plan,omitempty"`
+	// CLI is how the agent's shell can run the dhf command, for use in remedies.
+	CLI string `json:"-"`
+}
+
+// Tier returns the highest tier among the effects, and [Low] if there are none.
+func (r *Request) Tier() Tier {
+	highest := Low
+	for i := range r.Effects {
+		switch r.Effects[i].Rating.Tier {
+		case Low:
+		case Medium:
+			highest = Medium
+		default:
+			return High
+		}
+	}
+	return highest
+}
+
+// A Source says who chose a phase. It is empty when nobody did.
+type Source string
+
+// The sources of a phase, in order of precedence.
+const (
+	FromHarness Source = "harness" // Session.Phase, which a hook takes from DHF_PHASE
+	FromOwner   Source = "owner"   // dhf phase set
+	FromAgent   Source = "agent"   // dhf declare
+)
+
+// A Declaration is an agent's statement of the phase that it works in.
+type Declaration struct {
+	Phase  Phase  `json:"phase"`
+	Reason string `json:"reason"`
+	// TTL is how long the declaration lasts. Zero means eight hours.
+	TTL time.Duration `json:"ttl,omitempty"`
+}
