@@ -16,9 +16,10 @@ type Request struct {
 	Declaration *Declaration `json:"declaration,omitempty"`
 	// Approved means that a person has approved all that needs it in this call.
 	Approved bool `json:"approved,omitempty"`
-	// Plan holds the globs, relative to Root, where the task means to write.
-	// It is empty until a plan is frozen.
-	Plan []string `json:"plan,omitempty"`
+	// Plan is where the task means to write.
+	Plan Plan `json:"plan,omitzero"`
+	// PhaseCells holds the cells of the phase table that the policy changes.
+	PhaseCells map[Phase]map[Capability]bool `json:"-"`
 	// CLI is how the agent's shell can run the dhf command, for use in remedies.
 	CLI string `json:"-"`
 }
@@ -54,4 +55,14 @@ type Declaration struct {
 	Reason string `json:"reason"`
 	// TTL is how long the declaration lasts. Zero means eight hours.
 	TTL time.Duration `json:"ttl,omitempty"`
+}
+
+// A Plan says where a task means to write, in globs relative to the root.
+type Plan struct {
+	// Frozen is the plan in force. With none, no write is drift.
+	Frozen []string `json:"frozen,omitempty"`
+	// Proposed is the plan that the call would freeze, if it freezes one.
+	Proposed []string `json:"proposed,omitempty"`
+	// Enforced means that the policy blocks drift, instead of only recording it.
+	Enforced bool `json:"enforced,omitempty"`
 }

@@ -71,16 +71,39 @@ func (r Repo) Worktrees() []string {
 	return roots
 }
 
+// HooksPath returns the folder that the repository's own config file names as
+// core.hooksPath, or "". It is asked for on every write, so it starts no process.
+func (r Repo) HooksPath(home string) string {
+	var dir string
+	for line := range strings.Lines(contents(filepath.Join(r.Common, "config"))) {
+		if key, value, _ := strings.Cut(line, "="); strings.EqualFold(strings.TrimSpace(key), "hooksPath") {
+			dir = strings.Trim(strings.TrimSpace(value), `"`)
+		}
+	}
+	if rest, ok := strings.CutPrefix(dir, "~/"); ok {
+		dir = filepath.Join(home, rest)
+	}
+	if dir == "" {
+		return ""
+	}
+	return realpath.Resolver(realpath.Readlink).Join(r.Root, dir)
+}
+
 // pointer reads one of the files in which git names another path.
 func pointer(file, prefix string) (string, bool) {
-	// Opening anything else, such as a named pipe, could wait for ever.
-	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
-		return "", false
-	}
-	data, err := os.ReadFile(file)
-	target, ok := strings.CutPrefix(strings.TrimSpace(string(data)), prefix)
-	if err != nil || !ok || target == "" {
+	target, ok := strings.CutPrefix(strings.TrimSpace(contents(file)), prefix)
+	if !ok || target == "" {
 		return "", false
 	}
 	return realpath.Resolver(realpath.Readlink).Join(filepath.Dir(file), target), true
+}
+
+// contents returns the text of a regular file, and "" for anything else:
+// opening a named pipe could wait for ever.
+func contents(file string) string {
+	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
+		return ""
+	}
+	data, _ := os.ReadFile(file) // Git cannot read it either.
+	return string(data)
 }

@@ -2,6 +2,8 @@
 package realpath
 
 import (
+	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -20,6 +22,28 @@ type Resolver func(path string) (target string, isLink bool)
 func Readlink(path string) (string, bool) {
 	target, err := os.Readlink(path)
 	return target, err == nil
+}
+
+// Remembering returns a [Resolver] of the real file system that looks at each
+// path once, and not at all below one that is missing. It suits many paths with
+// common parents, and is not safe for concurrent use.
+func Remembering() Resolver {
+	type finding struct {
+		target string
+		err    error
+	}
+	seen := map[string]finding{}
+	return func(path string) (string, bool) {
+		found, ok := seen[path]
+		if !ok {
+			parent := path[:max(strings.LastIndex(path, separator), 0)]
+			if found = seen[parent]; !errors.Is(found.err, fs.ErrNotExist) {
+				found.target, found.err = os.Readlink(path)
+			}
+			seen[path] = found
+		}
+		return found.target, found.err == nil
+	}
 }
 
 // Of returns where the absolute path leads on the real file system.

@@ -1,0 +1,96 @@
+package scope
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/realpath"
+)
+
+// An area is the paths dir/sub/name and all below them. It is kept in parts so
+// that matching a path builds no strings.
+type area struct {
+	zone  gate.Zone
+	dir   string
+	sub   string
+	names []string
+}
+
+// folder returns the area that is dir and all below it.
+func folder(zone gate.Zone, dir string) area { return area{zone: zone, dir: dir, names: whole} }
+
+// globArea returns the area of a path or glob that is absolute or relative to dir.
+func globArea(zone gate.Zone, dir, glob string) area {
+	base, pattern := filepath.ToSlash(glob), ""
+	if isGlob(glob) {
+		base, pattern = doublestar.SplitPattern(base)
+	}
+	if base = filepath.FromSlash(base); filepath.IsAbs(base) {
+		dir = ""
+	}
+	return area{zone: zone, dir: filepath.Join(dir, base), names: []string{strings.TrimSuffix(pattern, "/")}}
+}
+
+// match returns the length of the part of path that names the area, which is a
+// measure of how specific the area is, or -1 if path lies elsewhere.
+func (a *area) match(path string, fold bool) int {
+	spell := func(s string) string {
+		if fold {
+			return strings.ToLower(s)
+		}
+		return s
+	}
+	rest, ok := below(spell(a.dir), spell(path))
+	if ok && a.sub != "" {
+		rest, ok = cutName(rest, spell(a.sub))
+	}
+	if !ok {
+		return -1
+	}
+	for _, name := range a.names {
+		if tail, ok := cutName(rest, spell(name)); ok {
+			return len(strings.TrimRight(path[:max(len(path)-len(tail), 0)], `/\`))
+		}
+	}
+	return -1
+}
+
+// cutName returns what is left of the relative path below name, a path or glob.
+func cutName(path, name string) (rest string, ok bool) {
+	if name == "" {
+		return path, true
+	}
+	if path == "" || path[0] != name[0] && !isGlob(name[:1]) {
+		return "", path == "" && name == "**"
+	}
+	if !isGlob(name) {
+		rest, ok = strings.CutPrefix(path, name)
+		return strings.TrimPrefix(rest, "/"), ok && (rest == "" || rest[0] == '/')
+	}
+	for end := 1; end <= len(path); end++ {
+		if (end == len(path) || path[end] == '/') && doublestar.MatchUnvalidated(name, path[:end]) {
+			return strings.TrimPrefix(path[end:], "/"), true
+		}
+	}
+	return "", false
+}
+
+// parts returns one area for each name, whose dir holds all but a glob.
+func (a *area) parts() []area {
+	parts := make([]area, len(a.names))
+	for i, name := range a.names {
+		parts[i] = globArea(a.zone, filepath.Join(a.dir, a.sub), name)
+	}
+	return parts
+}
+
+func isGlob(name string) bool { return strings.ContainsAny(name, "*?[{") }
+
+// below is [realpath.Below] with slashes in the result, as globs have them.
+func below(dir, path string) (string, bool) {
+	rest, ok := realpath.Below(dir, path)
+	return filepath.ToSlash(rest), ok
+}
