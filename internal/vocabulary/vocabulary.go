@@ -1,0 +1,43 @@
+// Package vocabulary lists the values of the enumerations that people write in
+// a policy, so that a misspelling is caught wherever it stands.
+package vocabulary
+
+import (
+	"reflect"
+
+	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/lane"
+	"github.com/dhfgate/dhf/phase"
+)
+
+// Of returns the values of t, or nil if t is no enumeration.
+func Of(t reflect.Type) []string {
+	switch t {
+	case reflect.TypeFor[gate.Category]():
+		return names(gate.Categories()...)
+	case reflect.TypeFor[gate.Capability]():
+		return names(gate.CanRead, gate.CanWrite, gate.CanNetwork, gate.CanRemote, gate.CanSubagent, gate.CanRun)
+	case reflect.TypeFor[gate.Access]():
+		return names(gate.Reads, gate.Writes, gate.Deletes)
+	case reflect.TypeFor[gate.Zone]():
+		return names(gate.Protected, gate.Persistence, gate.Scratch, gate.Governed, gate.Outside)
+	case reflect.TypeFor[gate.Tier]():
+		return names(gate.Low, gate.Medium, gate.High)
+	case reflect.TypeFor[gate.Lane]():
+		return names(lane.LocalDev, lane.OperatorLiveDemo, lane.CustomerOrProduction)
+	case reflect.TypeFor[gate.Phase]():
+		return names(phase.All()...)
+	}
+	return nil
+}
+
+// For returns the values of the enumeration S.
+func For[S ~string]() []string { return Of(reflect.TypeFor[S]()) }
+
+func names[S ~string](values ...S) []string {
+	list := make([]string, len(values))
+	for i, value := range values {
+		list[i] = string(value)
+	}
+	return list
+}

@@ -1,0 +1,123 @@
+package condition
+
+import (
+	"regexp/syntax"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/common/overloads"
+	"github.com/google/cel-go/common/types"
+)
+
+// A screen is what must be so for a condition to hold: a clue from each of its
+// lists. It only ever rules a condition out, and only where CEL gives false,
+// which spares most rules from being planned at all.
+type screen [][]clue
+
+// A clue is a piece of text that a field, or an item of it, contains.
+type clue struct {
+	field *field
+	text  string
+}
+
+func (s screen) passes(f *Facts) bool {
+	for _, clues := range s {
+		if !slices.ContainsFunc(clues, f.shows) {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *Facts) shows(c clue) bool {
+	if c.field.list != nil {
+		return slices.Contains(c.field.list(f), c.text)
+	}
+	return strings.Contains(c.field.text(f), c.text) || c.field.unknown(f)
+}
+
+func screenOf(e ast.Expr) screen {
+	function, args := operands(e)
+	if len(args) != 2 {
+		return nil
+	}
+	switch function {
+	case operators.LogicalAnd:
+		return append(screenOf(args[0]), screenOf(args[1])...)
+	case operators.LogicalOr:
+		// Any list of each side will do. Authors put the narrowest test last.
+		if left, right := screenOf(args[0]), screenOf(args[1]); left != nil && right != nil {
+			return screen{slices.Concat(left[len(left)-1], right[len(right)-1])}
+		}
+	case operators.Equals:
+		return append(oneOf(args[0], args[1]), oneOf(args[1], args[0])...)
+	case overloads.StartsWith, overloads.EndsWith, overloads.Contains:
+		return oneOf(args[0], args[1])
+	case operators.In:
+		if item, ok := textOf(args[0]); ok && fieldOf(args[1]) != nil && fieldOf(args[1]).list != nil {
+			return screen{{{fieldOf(args[1]), item}}}
+		}
+		return oneOf(args[0], args[1].AsList().Elements()...)
+	case overloads.Matches:
+		if pattern, ok := textOf(args[1]); ok && fieldOf(args[0]) != nil {
+			return screen{{{fieldOf(args[0]), requiredText(pattern)}}}
+		}
+	}
+	return nil
+}
+
+// oneOf returns the screen for a text field that contains one of the literals.
+func oneOf(subject ast.Expr, literals ...ast.Expr) screen {
+	v := fieldOf(subject)
+	if v == nil || v.text == nil || len(literals) == 0 {
+		return nil
+	}
+	clues := make([]clue, len(literals))
+	for i, literal := range literals {
+		text, ok := textOf(literal)
+		if !ok {
+			return nil
+		}
+		clues[i] = clue{v, text}
+	}
+	return screen{clues}
+}
+
+// requiredText returns text that is in every match of a regular expression.
+func requiredText(pattern string) (longest string) {
+	re, err := syntax.Parse(pattern, syntax.Perl)
+	if err != nil {
+		return ""
+	}
+	parts := []*syntax.Regexp{re}
+	if re.Op == syntax.OpConcat {
+		parts = re.Sub
+	}
+	for _, part := range parts {
+		// U+FFFD also matches any byte that is not UTF-8.
+		exact := part.Op == syntax.OpLiteral && part.Flags&syntax.FoldCase == 0 && !slices.Contains(part.Rune, utf8.RuneError)
+		if exact && len(string(part.Rune)) > len(longest) {
+			longest = string(part.Rune)
+		}
+	}
+	return longest
+}
+
+// operands returns the function that e calls, if any, with its receiver and arguments.
+func operands(e ast.Expr) (string, []ast.Expr) {
+	call := e.AsCall()
+	if call.IsMemberFunction() {
+		return call.FunctionName(), append([]ast.Expr{call.Target()}, call.Args()...)
+	}
+	return call.FunctionName(), call.Args()
+}
+
+func fieldOf(e ast.Expr) *field { return fieldNamed(e.AsIdent()) }
+
+func textOf(e ast.Expr) (string, bool) {
+	text, ok := e.AsLiteral().(types.String)
+	return string(text), ok
+}
