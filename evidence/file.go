@@ -1,0 +1,151 @@
+package evidence
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"syscall"
+
+	"github.com/dhfgate/dhf/internal/disk"
+)
+
+const (
+	defaultSegmentSize = 16 << 20
+	lockName           = ".lock"
+	// unpolled spares the system calls with which os would try to poll a file.
+	unpolled = syscall.O_NONBLOCK
+)
+
+// File is a [Store] in a folder of JSON Lines files, which any number of
+// processes on one machine may share. It keeps no file open between calls.
+//
+// A record that Append has returned survives a killed process. Any but a
+// [GuardrailDecision] also survives the loss of power. Set the fields before
+// the first use.
+type File struct {
+	// SegmentSize is the size in bytes at which the next file is started.
+	// Zero means 16 MiB.
+	SegmentSize int64
+	// Progress, if set, is told now and then how many bytes of the log a reading
+	// method has read, and how many there are.
+	Progress func(done, total int64)
+
+	dir  string
+	turn chan struct{} // queues this process's writers, which would otherwise poll the lock
+}
+
+// NewFile returns the store in dir. It touches no file until it is used.
+func NewFile(dir string) *File { return &File{dir: dir, turn: make(chan struct{}, 1)} }
+
+// Append implements [Store]. Its cost does not depend on the size of the log.
+// If a writer left a torn line, it first appends a [LogSeal].
+func (f *File) Append(ctx context.Context, r Record) (Record, error) {
+	err := f.locked(ctx, func() (err error) {
+		r, err = f.append(r)
+		return err
+	})
+	if err != nil {
+		return Record{}, fmt.Errorf("append to the evidence log in %s: %w", f.dir, err)
+	}
+	return r, nil
+}
+
+func (f *File) locked(ctx context.Context, do func() error) error {
+	select {
+	case f.turn <- struct{}{}:
+		defer func() { <-f.turn }()
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+	unlock, err := disk.Lock(ctx, filepath.Join(f.dir, lockName))
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	return do()
+}
+
+func (f *File) append(r Record) (Record, error) {
+	headFile, err := os.OpenFile(filepath.Join(f.dir, headName), os.O_RDWR|os.O_CREATE|unpolled, disk.FileMode)
+	if err != nil {
+		return r, err
+	}
+	defer headFile.Close()
+	end, err := f.openEnd(readHead(headFile))
+	if err != nil {
+		return r, err
+	}
+	defer end.file.Close()
+
+	r, line, err := r.Link(end.seq, end.hash)
+	if err != nil {
+		return r, err
+	}
+	if err := end.write(line, r, r.Event != GuardrailDecision); err != nil {
+		return r, err
+	}
+	// The record is stored whatever happens now: a head that lags is caught up.
+	_, _ = headFile.WriteAt(end.encode(), 0)
+	return r, nil
+}
+
+// A tail is the open last file of the log, and where the chain stands in it.
+type tail struct {
+	head
+	file *os.File
+}
+
+// openEnd opens the log for the next record. As a rule the head is right and
+// the file has room, and nothing needs to be read.
+func (f *File) openEnd(h head) (*tail, error) {
+	limit := cmp.Or(f.SegmentSize, defaultSegmentSize)
+	if h.seq > 0 && h.size < limit {
+		if t, err := f.openTail(h, 0); err == nil && t.size == h.size {
+			return t, nil
+		} else if err == nil {
+			t.file.Close()
+		}
+	}
+	t, err := f.recover(h)
+	if err != nil || t.size < limit || t.seq < t.segment {
+		return t, err
+	}
+	// Syncing the full file keeps a loss of power from leaving a hole in the chain.
+	if err := errors.Join(t.file.Sync(), t.file.Close()); err != nil {
+		return nil, err
+	}
+	t.segment = t.seq + 1
+	return f.openTail(t.head, os.O_CREATE)
+}
+
+// openTail opens h's file, and notes its real size.
+func (f *File) openTail(h head, flag int) (*tail, error) {
+	file, err := os.OpenFile(f.path(h.segment), os.O_RDWR|unpolled|flag, disk.FileMode)
+	if err != nil {
+		return nil, err
+	}
+	info, err := file.Stat()
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	h.size = info.Size()
+	return &tail{h, file}, nil
+}
+
+// write appends data, which ends with r, and a line break. If that fails it
+// takes back what it wrote, so that a refused record does not appear later.
+func (t *tail) write(data []byte, r Record, sync bool) error {
+	n, err := t.file.WriteAt(append(data, '\n'), t.size)
+	if err == nil && sync {
+		err = errors.Join(t.file.Sync(), disk.SyncDir(filepath.Dir(t.file.Name())))
+	}
+	if err != nil {
+		_ = t.file.Truncate(t.size) // What stays is sealed as a torn line.
+		return err
+	}
+	t.size, t.seq, t.hash = t.size+int64(n), r.Seq, r.Hash
+	return nil
+}

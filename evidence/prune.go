@@ -1,0 +1,73 @@
+package evidence
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/dhfgate/dhf/internal/disk"
+)
+
+// Prune deletes the oldest records, up to the first that is not older than
+// before, and returns their number. It first appends a [LogPrune], by which
+// [Verify] tells the new start of the chain from a loss.
+func (f *File) Prune(ctx context.Context, before time.Time) (deleted int64, err error) {
+	var last place // of the last record to delete
+	var through int64
+	err = f.scan(ctx, place{}, func(line []byte, at place) error {
+		frame, ok := frameOf(trimLine(line))
+		if !ok {
+			return nil
+		}
+		if t, ok := timestampOf(line); !ok || !t.Before(before) {
+			return errStop
+		}
+		last, through = at, frame.seq
+		deleted++
+		return nil
+	})
+	if err != nil || deleted == 0 {
+		return 0, err
+	}
+	_, err = Append(ctx, f, Record{
+		Event: LogPrune, PrunedThrough: through,
+		Reason: fmt.Sprintf("Deleted the %d records from before %s.", deleted, before.UTC().Format(time.RFC3339)),
+	})
+	if err == nil {
+		err = f.locked(ctx, func() error { return f.deleteThrough(ctx, last.segment, through) })
+	}
+	if err != nil {
+		return 0, err
+	}
+	return deleted, nil
+}
+
+// deleteThrough deletes from the start of the log to the record seq, which is
+// in the given file. Wherever it is interrupted, it leaves a sound chain.
+func (f *File) deleteThrough(ctx context.Context, segment, seq int64) error {
+	segments, err := f.segments()
+	for _, older := range segments {
+		if err == nil && older < segment {
+			err = os.Remove(f.path(older))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	// The record is looked for again, since another prune may have moved it.
+	var kept []byte
+	err = f.scanSegments(ctx, []int64{segment}, place{}, func(line []byte, _ place) error {
+		if frame, ok := frameOf(trimLine(line)); len(kept) > 0 || ok && frame.seq > seq {
+			kept = append(kept, line...)
+		}
+		return nil
+	})
+	switch {
+	case err != nil:
+		return err
+	case len(kept) == 0:
+		return os.RemoveAll(f.path(segment))
+	}
+	return disk.Writer{Sync: true}.Replace(f.path(segment), kept)
+}

@@ -1,0 +1,110 @@
+package evidence
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+)
+
+// recover finds the end of the chain when the head cannot be relied on: after
+// a killed writer, a loss of power, a prune or an edit. It mends a torn end, but
+// carries any other damage forward, where [Verify] still finds it.
+func (f *File) recover(acknowledged head) (*tail, error) {
+	segments, err := f.segments()
+	if err != nil {
+		return nil, err
+	}
+	if len(segments) == 0 || segments[len(segments)-1] < acknowledged.segment {
+		segments = append(segments, max(acknowledged.segment, 1))
+	}
+	t, err := f.openTail(head{segment: segments[len(segments)-1]}, os.O_CREATE)
+	if err != nil {
+		return nil, err
+	}
+	rest, err := t.findLast()
+	for _, segment := range slices.Backward(segments[:len(segments)-1]) {
+		if err != nil || t.seq > 0 {
+			break
+		}
+		err = f.continueFrom(segment, t)
+	}
+	if err == nil {
+		err = t.mend(rest, acknowledged)
+	}
+	if err != nil {
+		return nil, errors.Join(err, t.file.Close())
+	}
+	return t, nil
+}
+
+// continueFrom makes t, whose file has no record yet, follow an older file.
+func (f *File) continueFrom(segment int64, t *tail) error {
+	older, err := f.openTail(head{segment: segment}, 0)
+	if err != nil {
+		return err
+	}
+	defer older.file.Close()
+	_, err = older.findLast()
+	t.seq, t.hash = older.seq, older.hash
+	return err
+}
+
+// findLast notes the last record of t's file, and returns the bytes after it,
+// from the record's own line break on.
+func (t *tail) findLast() (rest []byte, err error) {
+	for window := int64(4 * MaxRecordSize); ; window *= 4 {
+		start := max(0, t.size-window)
+		data := make([]byte, t.size-start)
+		if _, err := t.file.ReadAt(data, start); err != nil {
+			return nil, err
+		}
+		for end := len(data); end > 0; {
+			begin := bytes.LastIndexByte(data[:end], '\n') + 1
+			if last, ok := frameOf(trimLine(data[begin:end])); ok && (begin > 0 || start == 0) {
+				t.seq, t.hash = last.seq, string(last.hash)
+				return data[end:], nil
+			}
+			end = begin - 1
+		}
+		if start == 0 {
+			return append([]byte{'\n'}, data...), nil
+		}
+	}
+}
+
+// mend makes the file ready for a record, given the bytes after its last one.
+func (t *tail) mend(rest []byte, acknowledged head) error {
+	var data []byte
+	if !bytes.HasSuffix(rest, []byte{'\n'}) {
+		data = []byte{'\n'}
+	}
+	torn := newTear()
+	for line := range bytes.Lines(rest) {
+		torn.add(trimLine(line))
+	}
+	reason := fmt.Sprintf("Sealed %d bytes that a writer left unfinished.", torn.size)
+	cut := acknowledged.seq == t.seq+1 && bytes.Count(rest, []byte{'\n'}) <= 1
+	switch {
+	case cut:
+		reason = fmt.Sprintf("The last record was cut short after it was written, and is lost. Sealed the %d bytes left of it.", torn.size)
+	case acknowledged.seq >= t.seq:
+		t.seq, t.hash = acknowledged.seq, acknowledged.hash
+	}
+	last := Record{Seq: t.seq, Hash: t.hash}
+	if cut || torn.size > 0 {
+		seal := Record{Event: LogSeal, Reason: reason, SealedDigest: torn.digest()}
+		if err := seal.prepare(); err != nil {
+			return err
+		}
+		seal, line, err := seal.Link(t.seq, t.hash)
+		if err != nil {
+			return err
+		}
+		last, data = seal, append(data, line...)
+	} else if data = nil; len(rest) > 0 && rest[len(rest)-1] == '\n' {
+		return nil
+	}
+	return t.write(data, last, false)
+}

@@ -1,0 +1,183 @@
+package secret
+
+import "strings"
+
+// words finds the credentials that the word before them gives away. Each rule
+// returns how far it has read, so that nothing is read twice.
+func (sc *scanner) words() {
+	s := sc.s
+	for i := 0; i < len(s); {
+		if c := s[i]; !isWord(c) {
+			if c == ';' || c == '|' || c == '&' || c == '\n' && sc.at(i-1) != '\\' {
+				sc.program = program{}
+			}
+			i++
+			continue
+		}
+		word := span{i, skip(s, i, isWord)}
+		i = max(word.end, sc.after(word))
+		sc.previous = [2]span{word, sc.previous[0]}
+	}
+}
+
+func (sc *scanner) after(word span) int {
+	if strings.HasPrefix(sc.s[word.end:], "://") {
+		return sc.url(word.end + len("://"))
+	}
+	if sc.s[word.start] == '-' {
+		if end := sc.flag(word); end > 0 {
+			return end
+		}
+	}
+	// The name may be quoted, as in "token": and env["TOKEN"] =.
+	i := skip(sc.s, word.end, func(c byte) bool { return isQuote(c) || c == '\\' || c == ']' })
+	i = skip(sc.s, i, func(c byte) bool { return c == ' ' })
+	if c := sc.at(i); c == '=' || c == ':' {
+		return sc.assignment(word, i)
+	}
+	if isBlank(sc.at(word.end)) {
+		return sc.phrase(word)
+	}
+	return 0
+}
+
+// url finds the password in the authority that starts at i.
+func (sc *scanner) url(i int) int {
+	end := skip(sc.s, i, func(c byte) bool { return c > ' ' && c != '/' && c != '"' && c != '`' })
+	authority := sc.s[i:end]
+	at := strings.LastIndexByte(authority, '@')
+	if at < 0 {
+		at = strings.Index(authority, ellipsis)
+	}
+	if at < 0 {
+		return sc.slashedPassword(i, end)
+	}
+	user, pass, found := strings.Cut(authority[:at], ":")
+	switch {
+	case found && !isReference(pass):
+		sc.add(i+len(user)+1, i+at)
+	case !found && looksRandom(user):
+		sc.add(i, i+at)
+	}
+	return i + at
+}
+
+// slashedPassword finds a password with an unescaped slash, which ended the
+// authority at end, too early.
+func (sc *scanner) slashedPassword(i, end int) int {
+	const longest = 128
+	user, pass, _ := strings.Cut(sc.s[i:end], ":")
+	if sc.at(end) != '/' || only(pass, isDigit) || !only(user, isWord) || isReference(pass) {
+		return 0
+	}
+	at := skip(sc.s[:min(len(sc.s), end+longest)], end, func(c byte) bool { return isWord(c) || c == '/' || c == '+' || c == '=' })
+	if sc.at(at) != '@' {
+		return 0
+	}
+	sc.add(i+len(user)+1, at)
+	return at
+}
+
+// assignment handles NAME=VALUE and NAME: VALUE, whose operator starts at op.
+func (sc *scanner) assignment(word span, op int) int {
+	name := sc.text(word)
+	i := op + 1
+	if c := sc.at(i); c == '>' || c == '=' && sc.s[op] == ':' {
+		i++
+	}
+	if c := sc.at(i); c == '=' || c == ':' || sc.at(word.start-1) == '$' {
+		return 0 // a comparison, a path in code, or a variable's use
+	}
+	if sc.at(word.start-1) == '{' && sc.at(word.start-2) == '$' {
+		return 0 // ${TOKEN:-default}
+	}
+	tight := sc.s[op] == '=' && op == word.end && i == op+1
+	if !tight {
+		i = skip(sc.s, i, func(c byte) bool { return c == ' ' || c == '\t' })
+	}
+	if hasSuffixFold(name, "authorization") || sc.s[op] == ':' && oneOf(name, "cookie", "set-cookie") {
+		return sc.header(word, i)
+	}
+	h := classify(name)
+	if name == "pass" && sc.s[op] == ':' && i == op+1 && sc.program.name == "openssl" {
+		h = password
+	}
+	if h == harmless {
+		return 0
+	}
+	value, quoted := sc.value(word, i)
+	text := sc.text(value)
+	switch {
+	case h == doubtful && !looksRandom(text):
+		return sc.passOver(value)
+	case tight, quoted, h == doubtful:
+	case isCode(text, sc.at(value.end)):
+		return sc.passOver(value)
+	case h == token && only(text, isLetter) && len(text) < 16 && !strings.Contains(name, "-") && !only(name, isConstant):
+		return sc.passOver(value) // prose, as in "fix token: refresh early"
+	}
+	return sc.take(value)
+}
+
+// header takes all of a header's value, whatever its scheme, and leaves the
+// name of a well-known one.
+func (sc *scanner) header(name span, i int) int {
+	value, quoted := sc.value(name, i)
+	if !quoted {
+		value.end = sc.closing(i, sc.at(name.start-1))
+	}
+	scheme := skip(sc.s[:value.end], value.start, isWord)
+	if oneOf(sc.s[value.start:scheme], "bearer", "basic", "token", "digest", "negotiate", "apikey", "bot") {
+		value.start = skip(sc.s[:value.end], scheme, isBlank)
+	}
+	return sc.take(value)
+}
+
+// phrase handles a credential that follows a word and a space.
+func (sc *scanner) phrase(word span) int {
+	name, before := sc.text(word), sc.text(sc.previous[0])
+	sc.program.note(name)
+	i := skip(sc.s, word.end, isBlank)
+	var accept func(value string, quoted bool) bool
+	switch {
+	case oneOf(name, "bearer"):
+		accept = func(v string, _ bool) bool { return len(v) >= 8 && has(v, isDigit) || looksRandom(v) }
+	case oneOf(name, "password") && sc.text(sc.previous[1]) == "login": // .netrc
+		accept = func(string, bool) bool { return true }
+	case name == "PASSWORD", oneOf(name, "password") && oneOf(before, "with", "encrypted"), oneOf(name, "by") && oneOf(before, "identified"):
+		accept = func(_ string, quoted bool) bool { return quoted }
+	case (sc.program.sets || before == "ENV") && IsTokenName(name) && sc.at(i) != '-':
+		accept = func(string, bool) bool { return true }
+	case name == "echo" || name == "printf":
+		return sc.piped(word, i)
+	default:
+		return 0
+	}
+	value, quoted := sc.value(word, i)
+	if !accept(sc.text(value), quoted) {
+		return sc.passOver(value)
+	}
+	return sc.take(value)
+}
+
+// piped handles text that is printed into a program that reads a credential.
+func (sc *scanner) piped(word span, i int) int {
+	const reach = 160
+	value, _ := sc.value(word, i)
+	if text := sc.text(value); text == "-n" || text == "%s" || text == `%s\n` {
+		value, _ = sc.value(word, skip(sc.s, value.end+1, isBlank))
+	}
+	pipe := skip(sc.s, value.end, func(c byte) bool { return isQuote(c) || c == ' ' })
+	if sc.at(pipe) == '|' {
+		reader := sc.s[pipe+1 : min(len(sc.s), pipe+reach)]
+		if end := strings.IndexAny(reader, "|;&\n"); end >= 0 {
+			reader = reader[:end]
+		}
+		for _, sign := range [...]string{"--password-stdin", "--with-token", "sudo -S", "chpasswd", "secret set", "secret put"} {
+			if strings.Contains(reader, sign) {
+				return sc.take(value)
+			}
+		}
+	}
+	return sc.passOver(value)
+}
