@@ -20,6 +20,8 @@ type Request struct {
 	Plan Plan `json:"plan,omitzero"`
 	// PhaseCells holds the cells of the phase table that the policy changes.
 	PhaseCells map[Phase]map[Capability]bool `json:"-"`
+	// Stop holds the facts of a stop or handoff. It is nil for a call.
+	Stop *Stop `json:"stop,omitempty"`
 	// CLI is how the agent's shell can run the dhf command, for use in remedies.
 	CLI string `json:"-"`
 }

@@ -73,11 +73,13 @@ func (t *Table[T]) Create(key string, value T) (T, error) {
 		e, _ := stored.(entry[T])
 		return e.value, nil
 	}
-	err := t.write(key, value, t.writer.Create)
-	if !errors.Is(err, fs.ErrExist) {
-		return value, err
-	}
 	winner, found, err := t.Get(key)
+	if err == nil && !found {
+		if err := t.write(key, value, t.writer.Create); !errors.Is(err, fs.ErrExist) {
+			return value, err
+		}
+		winner, found, err = t.Get(key)
+	}
 	switch {
 	case err != nil:
 		return winner, err
@@ -105,7 +107,9 @@ func (t *Table[T]) Update(ctx context.Context, key string, change func(*T) error
 	if err != nil {
 		return err
 	}
-	if err := change(&value); err != nil {
+	if err := change(&value); errors.Is(err, ErrDelete) {
+		return t.delete(key)
+	} else if err != nil {
 		return err
 	}
 	if t.dir == "" {
@@ -113,6 +117,17 @@ func (t *Table[T]) Update(ctx context.Context, key string, change func(*T) error
 		return nil
 	}
 	return t.write(key, value, t.writer.Replace)
+}
+
+// ErrDelete is what a change returns to have [Table.Update] delete the document.
+var ErrDelete = errors.New("delete the document")
+
+func (t *Table[T]) delete(key string) error {
+	if t.dir == "" {
+		t.memory.Delete(key)
+		return nil
+	}
+	return os.RemoveAll(t.path(key))
 }
 
 func (t *Table[T]) lock(ctx context.Context) (unlock func(), err error) {

@@ -40,3 +40,13 @@ func Cut(s string, limit int) string {
 	}
 	return strings.ToValidUTF8(s[:limit], "") + "…"
 }
+
+// List names the first few items on one line, and counts the rest.
+func List(items []string) string {
+	const named = 5
+	line := Line(strings.Join(items[:min(len(items), named)], ", "))
+	if len(items) > named {
+		line += " and " + strconv.Itoa(len(items)-named) + " more"
+	}
+	return line
+}
