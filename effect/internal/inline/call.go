@@ -1,0 +1,180 @@
+package inline
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/dhfgate/dhf/internal/shellword"
+)
+
+// A call is one call in the script. Its methods record what it does.
+type call struct {
+	e     *evaluator
+	args  []value
+	words string
+}
+
+// arg returns the argument at index i, or the one with any of the keys.
+func (c call) arg(i int, keys ...string) value {
+	if i < len(c.args) && c.args[i].key == "" {
+		return c.args[i]
+	}
+	for _, key := range keys {
+		if v, ok := c.option(key); ok {
+			return v
+		}
+	}
+	return value{}
+}
+
+// option returns a keyword argument, or a field of an object of options.
+func (c call) option(key string) (value, bool) {
+	for _, arg := range c.args {
+		if arg.key == key {
+			return arg, true
+		}
+		if v, ok := arg.field(key); ok && arg.kind == record {
+			return v, true
+		}
+	}
+	return value{}, false
+}
+
+func (c call) enabled(key string) bool {
+	v, _ := c.option(key)
+	return v.isTrue()
+}
+
+func (c call) add(a Action) {
+	a.Words = c.words
+	c.e.script.Actions = append(c.e.script.Actions, a)
+}
+
+func (c call) opaque() value {
+	c.e.script.Opaque = true
+	return value{}
+}
+
+// file records one action on a path.
+func (c call) file(kind Kind, target value) value {
+	switch target = join(c.e.dir, target); {
+	case target.kind == temporary:
+	case target.literal() != "":
+		c.add(Action{Kind: kind, Text: target.text})
+	case kind == DeleteTree:
+		c.add(Action{Kind: Delete})
+		c.opaque()
+	case kind != Read:
+		c.add(Action{Kind: kind})
+	}
+	return value{kind: contents}
+}
+
+// open records opening a file with a mode in the style of fopen.
+func (c call) open(target, mode value, hasMode bool) value {
+	if target.kind == constant { // a descriptor
+		return value{}
+	}
+	if hasMode && (mode.kind != text || strings.ContainsAny(mode.text, "wax+")) {
+		return c.file(Write, target)
+	}
+	return c.file(Read, target)
+}
+
+// transfer records a move or a copy.
+func (c call) transfer(kind Kind, from, to value) value {
+	from, to = join(c.e.dir, from), join(c.e.dir, to)
+	switch {
+	case from.kind == temporary:
+		c.file(Write, to)
+	case to.kind != temporary:
+		c.add(Action{Kind: kind, Text: from.literal(), Dest: to.literal()})
+	case kind == Move:
+		c.file(Delete, from)
+	default:
+		c.file(Read, from)
+	}
+	return value{}
+}
+
+func (c call) chdir(dir value) value {
+	c.e.dir = join(c.e.dir, dir)
+	return value{}
+}
+
+// shell records running a command line, in the directory that the call names.
+func (c call) shell(command string) value {
+	dir := c.e.dir
+	if cwd, ok := c.option("cwd"); ok {
+		dir = join(dir, cwd)
+	}
+	switch name := dir.literal(); {
+	case name == "" || command == "":
+		command = ""
+	case name == "~" || strings.HasPrefix(name, "~/"):
+		command = "cd ~/" + shellword.Join("."+name[1:]) + " || exit\n" + command
+	case name != ".":
+		command = "cd " + shellword.Join(name) + " || exit\n" + command
+	}
+	c.add(Action{Kind: Shell, Text: command})
+	return value{}
+}
+
+// exec records running a program with arguments.
+func (c call) exec(command value) value {
+	if command.kind != list {
+		command.items = []value{command}
+	}
+	argv := make([]string, len(command.items))
+	for i, item := range command.items {
+		argv[i] = item.literal()
+	}
+	_, moves := c.option("cwd")
+	switch {
+	case len(argv) == 0 || argv[0] == "":
+		return c.shell("")
+	case !moves && c.e.dir.literal() == ".":
+		c.add(Action{Kind: Exec, Argv: argv})
+		return value{}
+	case slices.Contains(argv, ""):
+		return c.shell("")
+	}
+	return c.shell(shellword.Join(argv...))
+}
+
+// fetch records a request. What a server does with one that sends cannot be seen.
+func (c call) fetch(url value, sends bool) value {
+	c.add(Action{Kind: Fetch, Text: url.literal()})
+	if sends {
+		c.opaque()
+	}
+	return value{}
+}
+
+func (c call) print() value {
+	for _, arg := range c.args {
+		if arg.env != "" {
+			c.add(Action{Kind: PrintEnv, Text: arg.env})
+		}
+	}
+	return value{}
+}
+
+func (c call) eval(code value) value {
+	switch code.kind {
+	case text:
+		c.e.nested(func() { c.e.run(code.text) })
+	case contents:
+		c.opaque()
+	default:
+		c.e.script.Evals = true
+		c.opaque()
+	}
+	return value{}
+}
+
+// load returns the module of that name. One that is not known runs unseen code.
+func (e *evaluator) load(name string, known bool) value {
+	e.script.Opaque = e.script.Opaque || !known
+	return named(name)
+}
