@@ -24,7 +24,8 @@ type Session struct {
 	// Root is the governed folder. The default is the repository, or else the
 	// Dir, of the session's first event.
 	Root string `json:"root"`
-	// Lane overrides the workspace's lane, whose default is local_dev.
+	// Lane is local_dev by default. A stricter lane that the owner has set for
+	// the workspace wins.
 	Lane Lane `json:"lane"`
 	// Phase overrides the workspace's phase and the agent's declaration.
 	// With none of the three, the session is read-only.

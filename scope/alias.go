@@ -6,14 +6,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/realpath"
 )
 
 // linkedAreas returns where symbolic links take the given areas, as they do
 // when settings are kept in a folder of dotfiles, or /tmp is /private/tmp.
 //
-// A link is followed only where an agent could not have made it, unless it adds
-// to what is guarded: otherwise a link in place of a cache would open its target.
+// A link that an agent could have made, in the root or in place of a cache, is
+// followed only if it adds to what is guarded: otherwise it would open its target.
 func linkedAreas(areas []area, root string) []area {
 	resolver := realpath.Remembering()
 	var linked []area
@@ -22,10 +23,11 @@ func linkedAreas(areas []area, root string) []area {
 			parent, name := filepath.Split(part.dir)
 			link := filepath.Join(resolver.Join("", parent), name)
 			dirs := []string{link}
-			if guards(part.zone) || parent == filepath.Dir(parent) {
-				dirs = append(dirs, resolver.Join("", link))
-			} else if _, inRoot := below(root, part.dir); inRoot {
+			if _, inRoot := below(root, part.dir); inRoot && !guards(part.zone) {
 				continue
+			}
+			if part.zone != gate.Scratch || parent == filepath.Dir(parent) {
+				dirs = append(dirs, resolver.Join("", link))
 			}
 			for _, dir := range slices.Compact(dirs) {
 				if dir != part.dir {

@@ -28,10 +28,15 @@ func globArea(zone gate.Zone, dir, glob string) area {
 	if isGlob(glob) {
 		base, pattern = doublestar.SplitPattern(base)
 	}
-	if base = filepath.FromSlash(base); filepath.IsAbs(base) {
-		dir = ""
+	return area{zone: zone, dir: join(dir, base), names: []string{strings.TrimSuffix(pattern, "/")}}
+}
+
+// join returns the clean form of a path that is absolute or relative to dir.
+func join(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
 	}
-	return area{zone: zone, dir: filepath.Join(dir, base), names: []string{strings.TrimSuffix(pattern, "/")}}
+	return filepath.Join(dir, path)
 }
 
 // match returns the length of the part of path that names the area, which is a

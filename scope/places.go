@@ -122,6 +122,10 @@ func configured(areas []area, zone gate.Zone, entries []string, s *gate.Session)
 			dir, entry = s.Home, "."+entry[1:]
 		}
 		areas = append(areas, globArea(zone, dir, entry))
+		if isGlob(entry) {
+			// It may just as well be the name of a folder, such as app/[id].
+			areas = append(areas, folder(zone, join(dir, entry)))
+		}
 	}
 	return areas
 }

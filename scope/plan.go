@@ -58,6 +58,7 @@ func drifts(req *gate.Request, effect *gate.Effect) bool {
 	return !slices.ContainsFunc(append([]string{".git"}, req.Plan.Frozen...), func(glob string) bool {
 		planned := globArea(gate.Governed, req.Root, glob)
 		_, leadsThere := below(effect.Path, planned.dir)
-		return planned.match(effect.Path, false) >= 0 || leadsThere && effect.Access == gate.Writes
+		_, literally := below(join(req.Root, glob), effect.Path)
+		return literally || planned.match(effect.Path, false) >= 0 || leadsThere && effect.Access == gate.Writes
 	})
 }
