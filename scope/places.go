@@ -28,13 +28,13 @@ var places = []place{
 	{gate.Protected, "$XDG_CONFIG_HOME", ".config", []string{"dhf", "git/config", "opencode/plugin", "opencode/plugins"}},
 	{gate.Protected, "$XDG_STATE_HOME", ".local/state", []string{"dhf"}},
 	{gate.Protected, "$CLAUDE_CONFIG_DIR", ".claude", []string{"settings.json", "settings.local.json"}},
-	{gate.Protected, "$CODEX_HOME", ".codex", []string{"hooks.json", "config.toml", "requirements.toml", "managed_config.toml"}},
-	{gate.Protected, "$GEMINI_CLI_HOME", ".", []string{".gemini/settings.json", ".gemini/trustedFolders.json"}},
+	{gate.Protected, "$CODEX_HOME", ".codex", []string{"hooks.json", "config.toml", "requirements.toml", "managed_config.toml", ".env"}},
+	{gate.Protected, "$GEMINI_CLI_HOME", ".", []string{".gemini/settings.json", ".gemini/trustedFolders.json", ".gemini/.env"}},
 	{gate.Protected, "$COPILOT_HOME", ".copilot", []string{"hooks", "settings.json", "config.json"}},
-	{gate.Protected, "~", "", []string{".gitconfig", ".cursor/hooks.json"}},
+	{gate.Protected, "~", "", []string{".gitconfig", ".claude.json", ".cursor/hooks.json"}},
 	{gate.Protected, ".", "", []string{
 		".dhf", ".claude/settings.json", ".claude/settings.local.json", ".codex/hooks.json", ".codex/config.toml",
-		".gemini/settings.json", ".github/hooks", ".github/copilot/settings.json", ".github/copilot/settings.local.json",
+		".gemini/settings.json", ".gemini/.env", ".github/hooks", ".github/copilot/settings.json", ".github/copilot/settings.local.json",
 		".cursor/hooks.json", ".opencode/plugin", ".opencode/plugins",
 	}},
 	{gate.Protected, "/", "", []string{
@@ -103,12 +103,13 @@ func builtIn(areas []area, s *gate.Session) []area {
 }
 
 // projectDirs returns the folders whose settings a host may have loaded. A host
-// that was started below the root takes them from there.
+// that was started below the root takes them from there, or from on the way.
 func projectDirs(s *gate.Session) []string {
 	dirs := []string{s.Root}
-	for _, dir := range []string{s.Getenv("CLAUDE_PROJECT_DIR"), s.Getenv("COPILOT_PROJECT_DIR"), s.Dir} {
-		if rest, ok := below(s.Root, dir); ok && rest != "" {
-			dirs = append(dirs, dir)
+	// Every host but Codex sets this variable, and Codex keeps its first directory.
+	for _, dir := range []string{s.Getenv("CLAUDE_PROJECT_DIR"), s.Dir} {
+		for rest, ok := below(s.Root, dir); ok && rest != ""; rest, ok = below(s.Root, dir) {
+			dirs, dir = append(dirs, dir), filepath.Dir(dir)
 		}
 	}
 	return dirs

@@ -153,3 +153,11 @@ func TestPointingAtAnotherRepositoryGainsNothing(t *testing.T) {
 	h.Write(map[string]string{".git": "gitdir: " + h.Path("~/other/.git")})
 	assertZones(t, h, zonesOf(h, scope.Config{}), map[gate.Zone][]string{gate.Outside: {"~/other/a"}})
 }
+
+func TestSettingsOfAHostStartedBelowTheRootAreProtected(t *testing.T) {
+	h := testhome.New(t, nil)
+	assertZones(t, h, zonesOf(h, scope.Config{}, "CLAUDE_PROJECT_DIR="+h.Path("apps/web")), map[gate.Zone][]string{
+		gate.Protected: {"apps/web/.claude/settings.local.json", "apps/.codex/config.toml"},
+		gate.Governed:  {"apps/api/.claude/settings.json"},
+	})
+}
