@@ -23,8 +23,8 @@ const (
 // processes on one machine may share. It keeps no file open between calls.
 //
 // A record that Append has returned survives a killed process. Any but a
-// [GuardrailDecision] also survives the loss of power. Set the fields before
-// the first use.
+// [GuardrailDecision] also survives the loss of power, with all before it. Set
+// the fields before the first use.
 type File struct {
 	// SegmentSize is the size in bytes at which the next file is started.
 	// Zero means 16 MiB.
@@ -80,11 +80,7 @@ func (f *File) append(r Record) (Record, error) {
 	}
 	defer end.file.Close()
 
-	r, line, err := r.Link(end.seq, end.hash)
-	if err != nil {
-		return r, err
-	}
-	if err := end.write(line, r, r.Event != GuardrailDecision); err != nil {
+	if r, err = end.append(r); err != nil {
 		return r, err
 	}
 	// The record is stored whatever happens now: a head that lags is caught up.
@@ -135,10 +131,21 @@ func (f *File) openTail(h head, flag int) (*tail, error) {
 	return &tail{h, file}, nil
 }
 
-// write appends data, which ends with r, and a line break. If that fails it
-// takes back what it wrote, so that a refused record does not appear later.
-func (t *tail) write(data []byte, r Record, sync bool) error {
-	n, err := t.file.WriteAt(append(data, '\n'), t.size)
+func (t *tail) append(r Record) (Record, error) {
+	r, line, err := r.Link(t.seq, t.hash)
+	if err == nil {
+		err = t.write(line, r.Event != GuardrailDecision && r.Event != LogSeal)
+	}
+	if err == nil {
+		t.seq, t.hash = r.Seq, r.Hash
+	}
+	return r, err
+}
+
+// write appends line and a line break. If that fails it takes back what it
+// wrote, so that a refused record does not appear later.
+func (t *tail) write(line []byte, sync bool) error {
+	n, err := t.file.WriteAt(append(line, '\n'), t.size)
 	if err == nil && sync {
 		err = errors.Join(t.file.Sync(), disk.SyncDir(filepath.Dir(t.file.Name())))
 	}
@@ -146,6 +153,6 @@ func (t *tail) write(data []byte, r Record, sync bool) error {
 		_ = t.file.Truncate(t.size) // What stays is sealed as a torn line.
 		return err
 	}
-	t.size, t.seq, t.hash = t.size+int64(n), r.Seq, r.Hash
+	t.size += int64(n)
 	return nil
 }

@@ -80,8 +80,8 @@ func frameOf(line []byte) (f frame, ok bool) {
 		!bytes.HasSuffix(line[:hashAt], []byte(hashKey)) || !bytes.HasSuffix(line[:prevAt], []byte(prevHashKey)) {
 		return frame{}, false
 	}
-	seq, err := strconv.ParseInt(string(between(line, `,"seq":`, ',')), 10, 64)
-	return frame{seq, line[:hashedEnd], line[prevAt:][:hashSize], line[hashAt:][:hashSize]}, err == nil && seq > 0
+	seq := number(line, `"seq":`)
+	return frame{seq, line[:hashedEnd], line[prevAt:][:hashSize], line[hashAt:][:hashSize]}, seq > 0
 }
 
 func (f *frame) intact() bool { return digest(f.hashed) == string(f.hash) }
@@ -89,6 +89,15 @@ func (f *frame) intact() bool { return digest(f.hashed) == string(f.hash) }
 // field returns the first text under key in a line, if it needs no escapes.
 // Within a JSON string a quote is escaped, so no text can pass for a key.
 func field(line []byte, key string) []byte { return between(line, `"`+key+`":"`, '"') }
+
+// number returns the number after key in a line, or 0.
+func number(line []byte, key string) int64 {
+	n, err := strconv.ParseInt(string(between(line, key, ',')), 10, 64)
+	if err != nil {
+		return 0
+	}
+	return n
+}
 
 func between(line []byte, start string, end byte) []byte {
 	_, rest, _ := bytes.Cut(line, []byte(start))

@@ -100,6 +100,9 @@ type Record struct {
 
 	// SealedDigest is the SHA-256 of the torn bytes before a [LogSeal].
 	SealedDigest string `json:"sealed_digest,omitempty"`
+	// LostSeq is the Seq of the record that those bytes are left of, if it had
+	// been written whole.
+	LostSeq int64 `json:"lost_seq,omitempty"`
 	// PrunedThrough is the Seq of the last record that a [LogPrune] deleted.
 	PrunedThrough int64 `json:"pruned_through,omitempty"`
 

@@ -76,35 +76,32 @@ func (t *tail) findLast() (rest []byte, err error) {
 
 // mend makes the file ready for a record, given the bytes after its last one.
 func (t *tail) mend(rest []byte, acknowledged head) error {
-	var data []byte
-	if !bytes.HasSuffix(rest, []byte{'\n'}) {
-		data = []byte{'\n'}
-	}
 	torn := newTear()
 	for line := range bytes.Lines(rest) {
 		torn.add(trimLine(line))
 	}
-	reason := fmt.Sprintf("Sealed %d bytes that a writer left unfinished.", torn.size)
-	cut := acknowledged.seq == t.seq+1 && bytes.Count(rest, []byte{'\n'}) <= 1
+	seal := Record{Event: LogSeal, SealedDigest: torn.digest()}
 	switch {
-	case cut:
-		reason = fmt.Sprintf("The last record was cut short after it was written, and is lost. Sealed the %d bytes left of it.", torn.size)
-	case acknowledged.seq >= t.seq:
+	case acknowledged.seq == t.seq+1 && bytes.Count(rest, []byte{'\n'}) <= 1:
+		seal.LostSeq = acknowledged.seq
+		seal.Reason = fmt.Sprintf("Record %d was cut short after it was written, and is lost. Sealed the %d bytes left of it.", seal.LostSeq, torn.size)
+	case acknowledged.seq <= t.seq && torn.size > 0:
+		seal.Reason = fmt.Sprintf("Sealed %d bytes that a writer left unfinished.", torn.size)
+	}
+	if acknowledged.seq >= t.seq {
 		t.seq, t.hash = acknowledged.seq, acknowledged.hash
 	}
-	last := Record{Seq: t.seq, Hash: t.hash}
-	if cut || torn.size > 0 {
-		seal := Record{Event: LogSeal, Reason: reason, SealedDigest: torn.digest()}
-		if err := seal.prepare(); err != nil {
+	if !bytes.HasSuffix(rest, []byte{'\n'}) {
+		if err := t.write(nil, false); err != nil {
 			return err
 		}
-		seal, line, err := seal.Link(t.seq, t.hash)
-		if err != nil {
-			return err
-		}
-		last, data = seal, append(data, line...)
-	} else if data = nil; len(rest) > 0 && rest[len(rest)-1] == '\n' {
+	}
+	if seal.Reason == "" {
 		return nil
 	}
-	return t.write(data, last, false)
+	if err := seal.prepare(); err != nil {
+		return err
+	}
+	_, err := t.append(seal)
+	return err
 }

@@ -13,6 +13,8 @@ import (
 	"github.com/dhfgate/dhf/internal/suggest"
 )
 
+//go:generate go test -run TestThePublishedSchemaIsCurrent -update
+
 // Schema returns the JSON Schema of a record, which is also published as
 // record.schema.json. It is what all records share, and for each event what
 // that one adds.
@@ -114,7 +116,10 @@ func eventSchema(event Event) *jsonschema.Schema {
 			"next_task":      str("The next safe task."),
 		})
 	case LogSeal:
-		return object(properties{"sealed_digest": sized("The SHA-256 of the torn bytes before this record.", hashSize)}, "sealed_digest")
+		return object(properties{
+			"sealed_digest": sized("The SHA-256 of the torn bytes before this record.", hashSize),
+			"lost_seq":      {Type: "integer", Description: "The record that they are left of, if it had been written whole."},
+		}, "sealed_digest")
 	default:
 		return object(properties{"pruned_through": {Type: "integer", Description: "The seq of the last record deleted."}}, "pruned_through")
 	}

@@ -9,7 +9,6 @@ import (
 	"hash"
 	"os"
 	"path/filepath"
-	"strconv"
 )
 
 // An Audit is the result of checking a chain.
@@ -21,6 +20,8 @@ type Audit struct {
 	Hash string `json:"hash,omitempty"`
 	// Sealed counts the torn lines that a [LogSeal] accounts for.
 	Sealed int `json:"sealed"`
+	// Lost counts those of them that had been whole records, and were cut short later.
+	Lost int `json:"lost,omitempty"`
 	// Torn means that the log ends in a torn line, which the next append seals.
 	Torn bool `json:"torn,omitempty"`
 	// Fault is the first break in the chain, and nil if it is sound.
@@ -133,16 +134,13 @@ func (a *auditor) read(line []byte) {
 		return
 	}
 	if a.Records == 0 {
-		a.First, a.start = f.seq, a.here
+		a.First, a.start, a.seq = f.seq, a.here, f.seq-1 // finish asks for the records before it.
 	}
 	switch Event(field(line, "event_type")) {
 	case LogPrune:
-		through, _ := strconv.ParseInt(string(between(line, `"pruned_through":`, ',')), 10, 64)
-		a.pruned = max(a.pruned, through)
+		a.pruned = max(a.pruned, number(line, `"pruned_through":`))
 	case LogSeal:
-		if a.Sealed++; string(field(line, "sealed_digest")) == a.torn.digest() {
-			a.torn = newTear()
-		}
+		a.seal(&f, line)
 	}
 	if a.Fault == nil {
 		a.Fault = a.judge(&f, line)
@@ -153,12 +151,21 @@ func (a *auditor) read(line []byte) {
 	a.seq, a.Hash = f.seq, string(f.hash)
 }
 
+// seal accounts for the torn lines before a seal, and the record lost in them.
+func (a *auditor) seal(f *frame, line []byte) {
+	a.Sealed++
+	if string(field(line, "sealed_digest")) == a.torn.digest() {
+		a.torn = newTear()
+	}
+	if lost := number(line, `"lost_seq":`); lost > 0 && (lost == a.seq+1 || a.Records == 0) {
+		a.Lost++
+		a.First, a.seq, a.Hash = min(a.First, lost), lost, string(f.prevHash)
+	}
+}
+
 // judge returns the fault that shows at a record, if any.
 func (a *auditor) judge(f *frame, line []byte) *Fault {
 	next := a.seq + 1
-	if a.Records == 0 {
-		next = f.seq // finish asks for the records before it.
-	}
 	switch {
 	case a.torn.size > 0 && a.Records == 0 && f.seq > 1:
 		a.First--

@@ -25,7 +25,7 @@ func (sc *scanner) after(word span) int {
 		return sc.url(word.end + len("://"))
 	}
 	if sc.s[word.start] == '-' {
-		if end := sc.flag(word); end > 0 {
+		if end := sc.flag(word); end > 0 || isBlank(sc.at(word.end)) {
 			return end
 		}
 	}
@@ -89,7 +89,7 @@ func (sc *scanner) assignment(word span, op int) int {
 		return 0 // a comparison, a path in code, or a variable's use
 	}
 	if sc.at(word.start-1) == '{' && sc.at(word.start-2) == '$' {
-		return 0 // ${TOKEN:-default}
+		return sc.fallback(name, i)
 	}
 	tight := sc.s[op] == '=' && op == word.end && i == op+1
 	if !tight {
@@ -119,6 +119,14 @@ func (sc *scanner) assignment(word span, op int) int {
 	return sc.take(value)
 }
 
+// fallback handles ${NAME:-VALUE}, whose hyphen is at i.
+func (sc *scanner) fallback(name string, i int) int {
+	if sc.at(i) != '-' || !IsTokenName(name) {
+		return 0
+	}
+	return sc.take(span{i + 1, skip(sc.s, i+1, func(c byte) bool { return c != '}' && c >= ' ' })})
+}
+
 // header takes all of a header's value, whatever its scheme, and leaves the
 // name of a well-known one.
 func (sc *scanner) header(name span, i int) int {
@@ -137,7 +145,9 @@ func (sc *scanner) header(name span, i int) int {
 func (sc *scanner) phrase(word span) int {
 	name, before := sc.text(word), sc.text(sc.previous[0])
 	sc.program.note(name)
-	i := skip(sc.s, word.end, isBlank)
+	i := sc.nextArg(word.end)
+	stored := sc.program.stores || before == "ENV"
+	sc.program.stores = oneOf(name, "config", "configure", "setenv", "setx") || stored && name == "set"
 	var accept func(value string, quoted bool) bool
 	switch {
 	case oneOf(name, "bearer"):
@@ -146,7 +156,7 @@ func (sc *scanner) phrase(word span) int {
 		accept = func(string, bool) bool { return true }
 	case name == "PASSWORD", oneOf(name, "password") && oneOf(before, "with", "encrypted"), oneOf(name, "by") && oneOf(before, "identified"):
 		accept = func(_ string, quoted bool) bool { return quoted }
-	case (sc.program.sets || before == "ENV") && IsTokenName(name) && sc.at(i) != '-':
+	case stored && IsTokenName(name) && sc.at(i) != '-':
 		accept = func(string, bool) bool { return true }
 	case name == "echo" || name == "printf":
 		return sc.piped(word, i)

@@ -9,7 +9,7 @@ type program struct {
 	secret   string // short flags whose value is a credential
 	attached bool   // only if no space comes between: "mysql -p db" prompts
 	login    string // short flags whose value is USER:PASSWORD
-	sets     bool   // it stores NAME VALUE, as "npm config set" does
+	stores   bool   // NAME VALUE comes next, as after "npm config set"
 }
 
 // note takes in a word of the command.
@@ -35,8 +35,6 @@ func (p *program) note(word string) {
 		*p = program{name: word, secret: "b"}
 	case "ssh", "scp": // sshpass runs them, and their -p is no password.
 		*p = program{}
-	case "set", "config", "setenv", "setx":
-		p.sets = true
 	}
 }
 
@@ -44,7 +42,7 @@ func (p *program) note(word string) {
 // to the rule for assignments, unless the name alone says nothing.
 func (sc *scanner) flag(word span) int {
 	name, p := sc.text(word), &sc.program
-	next := skip(sc.s, word.end, isBlank)
+	next := sc.nextArg(word.end)
 	spaced := next > word.end && sc.at(next) != '-'
 	if !spaced {
 		next = word.end + 1

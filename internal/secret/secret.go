@@ -138,4 +138,12 @@ func (sc *scanner) at(i int) byte {
 	return sc.s[i]
 }
 
+// nextArg returns the start of what follows the gap at i.
+func (sc *scanner) nextArg(i int) int {
+	if sc.at(i) == argBreak {
+		return i + 1 // The next argument may be empty.
+	}
+	return skip(sc.s, i, func(c byte) bool { return c == ' ' || c == '\t' })
+}
+
 func (sc *scanner) text(at span) string { return sc.s[at.start:at.end] }

@@ -7,7 +7,7 @@ func (sc *scanner) value(name span, i int) (value span, quoted bool) {
 	i = min(i, len(sc.s))
 	opener, c := sc.at(name.start-1), sc.at(i)
 	switch {
-	case sc.at(i-1) == argBreak, opener == argBreak && sc.at(i-1) == '=':
+	case sc.at(i-1) == argBreak, opener == argBreak && !isBlank(sc.at(i-1)):
 		return span{i, sc.closing(i, argBreak)}, false
 	case c == '\\' && isQuote(sc.at(i+1)): // quoted within quotes
 		end := sc.closing(i+2, sc.at(i+1)|escaped)
@@ -17,18 +17,38 @@ func (sc *scanner) value(name span, i int) (value span, quoted bool) {
 	case isQuote(c) && sc.closes(name, i):
 		return span{i, i}, false
 	case isQuote(c):
-		return span{i + 1, sc.closing(i+1, c)}, true
+		return span{i + 1, sc.lastQuote(i)}, true
+	case isQuote(opener) && sc.at(i-1) == '=' && only(sc.text(name), isConstant) && sc.text(sc.previous[0]) != "-c":
+		return span{i, sc.closing(i, opener)}, false // as in -e "NAME=two words"
 	}
 	end := i
 	for ; end < len(sc.s); end++ {
-		c := sc.s[end]
-		if c == '\\' && sc.at(end+1) >= ' ' && !isQuote(sc.at(end+1)) && !isLetter(sc.at(end+1)) {
+		switch c, next := sc.s[end], sc.at(end+1); {
+		case c == '\\' && next >= ' ' && !isQuote(next) && !isLetter(next):
 			end++
-		} else if c <= ' ' || strings.IndexByte("\"'`;&|()<>\\", c) >= 0 {
-			break
+		case isQuote(c) && c != opener && isAlnum(next):
+			if end = sc.lastQuote(end); sc.at(end) == argBreak || end == len(sc.s) {
+				return span{i, end}, false
+			}
+		case c <= ' ' || strings.IndexByte("\"'`;&|()<>\\", c) >= 0:
+			return span{i, end}, false
 		}
 	}
 	return span{i, end}, false
+}
+
+// lastQuote returns the closing quote of the string that opens at i, or of the
+// last that is joined to it: a shell writes a quote within quotes so.
+func (sc *scanner) lastQuote(i int) int {
+	for {
+		end := sc.closing(i+1, sc.s[i])
+		if i = end + 1; sc.at(i) == '\\' && isQuote(sc.at(i+1)) {
+			i += 2
+		}
+		if !isQuote(sc.at(end)) || !isQuote(sc.at(i)) || sc.at(i+1) <= ' ' {
+			return end
+		}
+	}
 }
 
 // closes reports whether the quote at i ends a string, as in grep "TOKEN=" file,
@@ -64,7 +84,7 @@ func (sc *scanner) closing(i int, quote byte) int {
 // take marks value as a credential, unless it only stands for one.
 func (sc *scanner) take(value span) int {
 	text := sc.text(value)
-	if isReference(text) || oneOf(text, "true", "false", "null", "none", "nil", "undefined") {
+	if isReference(text) || oneOf(strings.TrimSuffix(text, ","), "true", "false", "0", "1", "null", "none", "nil", "undefined", "read", "write") {
 		return sc.passOver(value)
 	}
 	sc.add(value.start, value.end)
@@ -90,7 +110,7 @@ func isReference(value string) bool {
 		return rest == "" || rest[0] == '(' || rest[0] == '{' || only(rest, isConstant) || only(rest, func(c byte) bool { return isLower(c) || c == '_' })
 	}
 	return strings.HasPrefix(value, Mark) || strings.HasPrefix(value, "{{") || strings.HasPrefix(value, "op://") ||
-		strings.HasPrefix(value, "<") && strings.HasSuffix(value, ">") || !has(value, func(c byte) bool { return isAlnum(c) || c >= 0x80 })
+		strings.HasPrefix(value, "<") && strings.HasSuffix(value, ">") || strings.Trim(value, "*.+-_,/[]^ "+ellipsis) == ""
 }
 
 // isCode reports whether an unquoted value, with the byte after it, is a type

@@ -1,0 +1,47 @@
+package evidence_test
+
+import (
+	"os"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/dhfgate/dhf/evidence"
+)
+
+// A limit on the size of files fails a write part way, as a full disk does.
+func TestAFullDiskIsNamedLeavesNothingAndRecovers(t *testing.T) {
+	log, dir := newLog(t, 0)
+	fill(t, log, 3)
+	path := files(t, dir)[0]
+	before := readFile(t, path)
+
+	var usual syscall.Rlimit
+	require.NoError(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual))
+	for _, room := range []int{0, 1, 300} {
+		require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: uint64(len(before) + room), Max: usual.Max}))
+		_, err := evidence.Append(t.Context(), log, call("refused"))
+		require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual))
+		assert.ErrorContains(t, err, path)
+		assert.Equal(t, before, readFile(t, path))
+	}
+	fill(t, log, 1)
+	assert.EqualValues(t, 4, requireSound(t, log).Records)
+}
+
+func TestAnUnwritableFolderIsNamedAndRecovers(t *testing.T) {
+	if os.Geteuid() == 0 {
+		t.Skip("root may write anywhere")
+	}
+	log, dir := newLog(t, 1)
+	fill(t, log, 1)
+	require.NoError(t, os.Chmod(dir, 0o500))
+	_, err := evidence.Append(t.Context(), log, call("refused"))
+	assert.ErrorContains(t, err, dir)
+	requireSound(t, log)
+	require.NoError(t, os.Chmod(dir, 0o700))
+	fill(t, log, 1)
+	assert.EqualValues(t, 2, requireSound(t, log).Records)
+}
