@@ -19,6 +19,7 @@ const (
 	Declaration        Event = "declaration"         // an agent declared its phase or plan
 	Setting            Event = "setting"             // the owner set or cleared a phase or lane
 	VerificationResult Event = "verification_result" // a check ran
+	SentBack           Event = "sent_back"           // a stop or a handoff was refused
 	UnverifiedStop     Event = "unverified_stop"     // an agent stopped without a passing check
 	Compaction         Event = "compaction"          // an agent's context was compacted
 	Handoff            Event = "handoff"             // a checkpoint was written
@@ -31,7 +32,7 @@ const (
 func Events() []Event {
 	return []Event{
 		GuardrailDecision, Approval, Declaration, Setting, VerificationResult,
-		UnverifiedStop, Compaction, Handoff, Resume, LogSeal, LogPrune,
+		SentBack, UnverifiedStop, Compaction, Handoff, Resume, LogSeal, LogPrune,
 	}
 }
 

@@ -100,6 +100,12 @@ func eventSchema(event Event) *jsonschema.Schema {
 			"output":         str("Its key output."),
 			"content_digest": str("The content of the worktree that it checked."),
 		})
+	case SentBack:
+		return object(properties{
+			"decision":       enum("Always a block.", Block),
+			"gate":           str("The gate whose refusal decided."),
+			"content_digest": str("The content of the worktree that was refused."),
+		})
 	case UnverifiedStop:
 		return object(properties{"content_digest": str("The content of the worktree that was left unverified.")})
 	case Compaction:

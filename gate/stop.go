@@ -49,7 +49,7 @@ type Worktree struct {
 // some check if none is given.
 func (w *Worktree) Verified(checks []string) bool {
 	r := w.Receipt
-	return r != nil && r.ExitCode == 0 && r.Digest == w.Digest &&
+	return r != nil && r.ExitCode == 0 && r.Digest == w.Digest && !r.Disturbed &&
 		!slices.ContainsFunc(checks, func(check string) bool { return !slices.Contains(r.Commands, check) })
 }
 
@@ -60,7 +60,7 @@ type Receipt struct {
 	ExitCode int      `json:"exit_code"`
 	// Output holds the key lines that the last command printed, without credentials.
 	Output string `json:"output,omitempty"`
-	// Dir is the worktree, and Digest identifies the content that was checked.
+	// Dir is the worktree, and Digest identifies the content that the checks left.
 	Dir    string `json:"dir"`
 	Digest string `json:"digest"`
 	// Touched lists files, relative to Dir, that changed while the checks ran.

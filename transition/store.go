@@ -9,16 +9,19 @@ package transition
 import (
 	"context"
 	"errors"
-	"time"
-
-	"github.com/dhfgate/dhf/gate"
 )
 
 // MaxCheckpoints is how many sessions' checkpoints a [Store] returns for a workspace.
 const MaxCheckpoints = 50
 
-// ErrNoRecord is the error of claiming a successor that was never recorded.
-var ErrNoRecord = errors.New("no successor is recorded for that compaction")
+var (
+	// ErrNoRecord is the error of claiming a successor that was never recorded.
+	ErrNoRecord = errors.New("no successor is recorded for that compaction")
+	// ErrNoCheckpoint is the error of resuming work that was never handed off.
+	ErrNoCheckpoint = errors.New("there is no checkpoint to resume")
+	// ErrClaimed is the error of resuming a successor that another has resumed.
+	ErrClaimed = errors.New("the successor is already claimed")
+)
 
 // A Store keeps compactions, successors and checkpoints. It must be safe for
 // concurrent use, and a write must be durable by the time that it returns. After
@@ -61,36 +64,3 @@ type Record struct {
 	Claimant string `json:"claimant,omitempty"`
 }
 
-// A Checkpoint is where verified work stands, for whoever goes on with it.
-type Checkpoint struct {
-	ID   string    `json:"id"`
-	Time time.Time `json:"time"`
-	// Key holds the session, which is empty for a person, and its compactions so far.
-	Key
-	// Successor is set if the session was compacted.
-	Successor string `json:"successor,omitempty"`
-
-	Root  string     `json:"root"`
-	Lane  gate.Lane  `json:"lane"`
-	Phase gate.Phase `json:"phase"`
-	// Work has one entry for each worktree that the session changed or checked.
-	Work []Work `json:"work"`
-
-	Blockers []string `json:"blockers,omitempty"`
-	// NextTask is the next safe task, if the session has named one.
-	NextTask string `json:"next_task,omitempty"`
-}
-
-// Work is the state of one worktree at a checkpoint.
-type Work struct {
-	Dir string `json:"dir"`
-	// Commit is what HEAD pointed to. It is empty if there was none.
-	Commit string `json:"commit,omitempty"`
-	// Digest identifies the content.
-	Digest string `json:"digest"`
-	// Changed lists the first hundred files that the session changed, relative to Dir.
-	Changed []string `json:"changed,omitempty"`
-	// Receipt is the passing receipt for this content. It is nil if none was
-	// needed, as for a session that changed nothing.
-	Receipt *gate.Receipt `json:"receipt,omitempty"`
-}

@@ -22,6 +22,8 @@ type Set struct {
 	DeclaresFirst bool
 	// Plan is the last plan that the call freezes.
 	Plan []string
+	// Orders holds each dhf verify, handoff and resume.
+	Orders []Order
 }
 
 // Of returns the directives among effects. A command whose arguments do not
@@ -39,6 +41,10 @@ func Of(effects []gate.Effect) Set {
 				d.Phase = gate.Phase(operands[0])
 				set.Declaration = &d
 				set.DeclaresFirst = !slices.ContainsFunc(effects[:i], needsPhase)
+			}
+		case string(Verify), string(Handoff), string(Resume):
+			if o, ok := order(effects[:i+1]); ok {
+				set.Orders = append(set.Orders, o)
 			}
 		case "plan":
 			if operands, ok := parse(args, func(*pflag.FlagSet) {}); ok && len(operands) > 1 && operands[0] == "freeze" {
