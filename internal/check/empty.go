@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"mvdan.cc/sh/v3/expand"
 	"mvdan.cc/sh/v3/syntax"
 )
 
@@ -60,11 +59,7 @@ func stmtProvesNothing(stmt *syntax.Stmt) bool {
 	case *syntax.CallExpr:
 		var argv []string
 		for _, word := range cmd.Args {
-			arg, err := expand.Literal(nil, word)
-			if err != nil || arg == "" {
-				arg = "$unknown"
-			}
-			argv = append(argv, arg)
+			argv = append(argv, literal(word.Parts))
 		}
 		return !stmt.Negated && ProvesNothing(argv)
 	case *syntax.BinaryCmd:
@@ -84,4 +79,22 @@ func stmtProvesNothing(stmt *syntax.Stmt) bool {
 func exits(stmt *syntax.Stmt) bool {
 	call, ok := stmt.Cmd.(*syntax.CallExpr)
 	return ok && len(call.Args) == 1 && call.Args[0].Lit() == "exit"
+}
+
+// literal returns a word without its quotes, and with "$" for each expansion.
+func literal(parts []syntax.WordPart) string {
+	var word strings.Builder
+	for _, part := range parts {
+		switch part := part.(type) {
+		case *syntax.Lit:
+			word.WriteString(part.Value)
+		case *syntax.SglQuoted:
+			word.WriteString(part.Value)
+		case *syntax.DblQuoted:
+			word.WriteString(literal(part.Parts))
+		default:
+			word.WriteString("$")
+		}
+	}
+	return word.String()
 }
