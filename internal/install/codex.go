@@ -152,6 +152,11 @@ func snakeCase(name string) string {
 }
 
 func auditCodex(site Site, file *hookFile) (findings []Finding) {
+	for _, key := range slices.Sorted(maps.Keys(value[map[string]any](file))) {
+		if key != "hooks" && key != "description" {
+			findings = append(findings, fault("Remove that key.", "Codex does not load %s, because of the unknown key %q", file.path, key))
+		}
+	}
 	reinstall, user := file.reinstall(site), codexConfig(site)
 	for _, path := range slices.Compact([]string{user, site.inProject(".codex/config.toml")}) {
 		_, config, err := load(path, settings.ParseTOML)

@@ -95,9 +95,10 @@ func (h *Host) plan(site Site, scope Scope, change func(*Plan, *hookFile) error)
 	return plan, nil
 }
 
-// edit adds an edit. A file that is left empty goes, unless it is a link.
+// edit adds an edit. A file that is left empty goes if install may have made
+// it: that is never a link, nor open to other users.
 func (p *Plan) edit(path string, before, after []byte, empty bool) {
-	if _, isLink := realpath.Readlink(path); empty && !isLink {
+	if info, err := os.Lstat(path); empty && err == nil && info.Mode() == disk.FileMode {
 		after = nil
 	} else if after == nil {
 		after = []byte{}

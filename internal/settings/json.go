@@ -147,9 +147,13 @@ func (d *JSON) Remove(path ...string) {
 		container.Elements = remove(d, container.Elements, i, &container.AfterExtra,
 			func(v *hujson.Value) (_, _ *hujson.Extra) { return &v.BeforeExtra, &v.AfterExtra })
 	}
-	if inside := (hujson.Value{Value: parent.Value}).Pack(); len(bytes.Trim(inside[1:len(inside)-1], space)) == 0 {
-		d.Remove(path[:len(path)-1]...)
+	if inside := (hujson.Value{Value: parent.Value}).Pack(); len(bytes.Trim(inside[1:len(inside)-1], space)) > 0 {
+		return
 	}
+	if len(path) == 1 {
+		d.root.Value = &hujson.Object{}
+	}
+	d.Remove(path[:len(path)-1]...)
 }
 
 // remove deletes the item at i, and hands the comments before it to what follows.
@@ -157,9 +161,14 @@ func remove[T any](d *JSON, items []T, i int, end *hujson.Extra, extras func(*T)
 	before, after := extras(&items[i])
 	if i+1 < len(items) {
 		end, _ = extras(&items[i+1])
-	} else if i > 0 && *after == nil {
-		_, previous := extras(&items[i-1]) // Left in place, it would become a trailing comma.
-		*before, *previous = slices.Concat(*previous, *before), nil
+	} else if i > 0 {
+		// The text after the last item, even if empty, stands for a trailing comma.
+		_, previous := extras(&items[i-1])
+		if *after == nil {
+			*before, *previous = slices.Concat(*previous, *before), nil
+		} else if *previous == nil {
+			*previous = hujson.Extra{}
+		}
 	}
 	comments := bytes.TrimRight(*before, space)
 	if bytes.Contains(comments, []byte("//")) && !bytes.HasPrefix(*end, []byte(d.newline)) {

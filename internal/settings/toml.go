@@ -45,11 +45,13 @@ func (s statement) concerns(path []string) bool {
 func ParseTOML(data []byte) (*TOML, error) {
 	style, data := styleOf(data)
 	doc := &TOML{style: style, unbroken: len(data) > 0 && !bytes.HasSuffix(data, []byte("\n"))}
-	text := string(data)
-	if doc.unbroken {
-		text += style.newline
+	if err := doc.load(string(data)); err != nil {
+		return nil, err
 	}
-	return doc, doc.load(text)
+	if doc.unbroken {
+		doc.text += style.newline
+	}
+	return doc, nil
 }
 
 // load makes text the document, if it is valid.
