@@ -17,6 +17,7 @@ import (
 
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/seeded"
 )
 
 var update = flag.Bool("update", false, "write record.schema.json anew")
@@ -115,7 +116,7 @@ func TestAnyRecordIsAcceptedFitsAndMeetsThePublishedSchema(t *testing.T) {
 	require.NoError(t, err)
 	events := slices.DeleteFunc(evidence.Events(), func(e evidence.Event) bool { return e == evidence.LogSeal })
 
-	rapid.Check(t, func(rt *rapid.T) {
+	seeded.Check(t, func(rt *rapid.T) {
 		unit := rapid.OneOf(rapid.StringN(0, 8, -1), rapid.SampledFrom([]string{"\x01", "\xff", "\u2028", `"`, "a", "\x00"})).Draw(rt, "unit")
 		text := strings.Repeat(unit, rapid.SampledFrom([]int{0, 1, 10, 30, 80, 3000}).Draw(rt, "times"))
 		r := filled(rapid.SampledFrom(events).Draw(rt, "event"), func() string { return text }, rapid.IntRange(0, 6).Draw(rt, "items"))

@@ -57,7 +57,7 @@ func (f *File) deleteThrough(ctx context.Context, segment, seq int64) error {
 	}
 	// The record is looked for again, since another prune may have moved it.
 	var kept []byte
-	err = f.scanSegments(ctx, []int64{segment}, place{}, func(line []byte, _ place) error {
+	err = f.newScanner(nil).scan(ctx, place{segment: segment}, func(line []byte, _ place) error {
 		if frame, ok := frameOf(trimLine(line)); len(kept) > 0 || ok && frame.seq > seq {
 			kept = append(kept, line...)
 		}

@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"iter"
+	"math"
 	"os"
 	"slices"
 	"time"
@@ -41,34 +42,14 @@ func (f *File) scan(ctx context.Context, from place, visit func(line []byte, at 
 	if err != nil {
 		return err
 	}
-	return f.scanSegments(ctx, slices.DeleteFunc(segments, func(s int64) bool { return s < from.segment }), from, visit)
-}
-
-func (f *File) scanSegments(ctx context.Context, segments []int64, from place, visit func([]byte, place) error) error {
-	var done, total int64
-	for _, segment := range segments {
-		if info, err := os.Stat(f.path(segment)); err == nil {
-			total += info.Size()
-		}
-	}
-	reader := bufio.NewReaderSize(nil, readBuffer)
+	segments = slices.DeleteFunc(segments, func(s int64) bool { return s < from.segment })
+	s := f.newScanner(segments)
 	for _, segment := range segments {
 		if segment != from.segment {
 			from = place{segment: segment}
 		}
-		err := f.scanSegment(reader, from, func(line []byte, at place) error {
-			if done += int64(len(line)); at.line%1024 == 1 {
-				if f.Progress != nil {
-					f.Progress(min(done, total), total)
-				}
-				if err := context.Cause(ctx); err != nil {
-					return err
-				}
-			}
-			return visit(line, at)
-		})
-		if errors.Is(err, errStop) {
-			return nil
+		if err := s.scan(ctx, from, visit); errors.Is(err, errStop) {
+			break
 		} else if err != nil {
 			return err
 		}
@@ -76,20 +57,43 @@ func (f *File) scanSegments(ctx context.Context, segments []int64, from place, v
 	return nil
 }
 
-func (f *File) scanSegment(reader *bufio.Reader, at place, visit func([]byte, place) error) error {
-	file, err := os.Open(f.path(at.segment))
+// A scanner reads some of a log's files, and reports its progress through them.
+type scanner struct {
+	log         *File
+	reader      *bufio.Reader
+	done, total int64
+}
+
+func (f *File) newScanner(segments []int64) *scanner {
+	s := &scanner{log: f, reader: bufio.NewReaderSize(nil, readBuffer)}
+	for _, segment := range segments {
+		if info, err := os.Stat(f.path(segment)); err == nil {
+			s.total += info.Size()
+		}
+	}
+	return s
+}
+
+// scan is [File.scan] for the rest of one file.
+func (s *scanner) scan(ctx context.Context, at place, visit func([]byte, place) error) error {
+	file, err := os.Open(s.log.path(at.segment))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil // pruned meanwhile
 	} else if err != nil {
 		return err
 	}
 	defer file.Close()
-	if _, err := file.Seek(at.offset, io.SeekStart); err != nil {
-		return err
-	}
-	reader.Reset(file)
+	s.reader.Reset(io.NewSectionReader(file, at.offset, math.MaxInt64-at.offset))
 	for at.line = 1; ; at.line++ {
-		line, err := reader.ReadSlice('\n')
+		if at.line%1024 == 1 {
+			if s.log.Progress != nil {
+				s.log.Progress(min(s.done, s.total), s.total)
+			}
+			if err := context.Cause(ctx); err != nil {
+				return err
+			}
+		}
+		line, err := s.reader.ReadSlice('\n')
 		if err != nil && err != io.EOF && !errors.Is(err, bufio.ErrBufferFull) {
 			return err
 		}
@@ -98,7 +102,8 @@ func (f *File) scanSegment(reader *bufio.Reader, at place, visit func([]byte, pl
 				return err
 			}
 		}
-		if at.offset += int64(len(line)); err == io.EOF {
+		at.offset, s.done = at.offset+int64(len(line)), s.done+int64(len(line))
+		if err == io.EOF {
 			return nil
 		}
 	}
@@ -189,9 +194,10 @@ func (c *cursor) seekLast(ctx context.Context, n int) error {
 		return nil
 	}
 	segments, err := c.file.segments()
+	scanner := c.file.newScanner(segments)
 	for i := len(segments) - 1; i >= 0 && err == nil; i-- {
 		var found []place
-		err = c.file.scanSegments(ctx, segments[i:i+1], place{}, func(line []byte, at place) error {
+		err = scanner.scan(ctx, place{segment: segments[i]}, func(line []byte, at place) error {
 			line = trimLine(line)
 			_, ok := frameOf(line)
 			if ok && c.sieve.Filter != (Filter{}) {
