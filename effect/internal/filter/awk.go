@@ -68,7 +68,7 @@ func (w awkWords) at(i int) string {
 // literal returns the string at i, or "" if there is none or its neighbour is joined to it.
 func (w awkWords) literal(i, neighbour int) string {
 	text, err := strconv.Unquote(w.at(i))
-	if err != nil || !strings.Contains(";{}()", w.at(neighbour)) || neighbour > i && w.at(neighbour) == "(" {
+	if err != nil || !strings.ContainsAny(w.at(neighbour)[:1], ";{}()") || neighbour > i && w.at(neighbour) == "(" {
 		return ""
 	}
 	return text
@@ -95,7 +95,7 @@ func awkTokens(program string) (tokens awkWords) {
 			continue
 		case b == '"':
 			c.delimited(b, false)
-		case b == '/' && (strings.Contains(";{}(,~!=?:&&||", last) || last == "print"):
+		case b == '/' && (strings.ContainsAny(last[:1], ";{}(,~!=?:&|") || last == "print"):
 			c.delimited(b, true)
 		case strings.IndexByte(awkWordBytes, b) >= 0:
 			c.skip(awkWordBytes)

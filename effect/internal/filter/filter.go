@@ -40,20 +40,18 @@ func (c *cursor) until(set string) string {
 	return text
 }
 
-// delimited returns the text up to an unescaped delimiter, and passes that.
-func (c *cursor) delimited(delimiter byte, regexp bool) string {
-	all := c.rest
+// delimited passes the text up to and with an unescaped delimiter.
+func (c *cursor) delimited(delimiter byte, regexp bool) {
 	for c.rest != "" {
 		switch b := c.next(); {
 		case b == delimiter:
-			return all[:len(all)-len(c.rest)-1]
+			return
 		case b == '\\':
 			c.next()
 		case b == '[' && regexp:
 			c.bracket()
 		}
 	}
-	return all
 }
 
 // bracket passes a bracket expression, in which a delimiter is an ordinary character.

@@ -73,6 +73,7 @@ func (c call) file(kind Kind, target value) value {
 // open records opening a file with a mode in the style of fopen.
 func (c call) open(target, mode value, hasMode bool) value {
 	if target.kind == constant { // a descriptor
+		c.e.foreign = true
 		return value{}
 	}
 	if hasMode && (mode.kind != text || strings.ContainsAny(mode.text, "wax+")) {
@@ -82,7 +83,7 @@ func (c call) open(target, mode value, hasMode bool) value {
 }
 
 // transfer records a move or a copy.
-func (c call) transfer(kind Kind, from, to value) value {
+func (c call) transfer(kind Kind, from, to value) {
 	from, to = join(c.e.dir, from), join(c.e.dir, to)
 	switch {
 	case from.kind == temporary:
@@ -94,16 +95,14 @@ func (c call) transfer(kind Kind, from, to value) value {
 	default:
 		c.file(Read, from)
 	}
-	return value{}
 }
 
-func (c call) chdir(dir value) value {
+func (c call) chdir(dir value) {
 	c.e.dir = join(c.e.dir, dir)
-	return value{}
 }
 
 // shell records running a command line, in the directory that the call names.
-func (c call) shell(command string) value {
+func (c call) shell(command string) {
 	dir := c.e.dir
 	if cwd, ok := c.option("cwd"); ok {
 		dir = join(dir, cwd)
@@ -117,11 +116,10 @@ func (c call) shell(command string) value {
 		command = "cd " + shellword.Join(name) + " || exit\n" + command
 	}
 	c.add(Action{Kind: Shell, Text: command})
-	return value{}
 }
 
 // exec records running a program with arguments.
-func (c call) exec(command value) value {
+func (c call) exec(command value) {
 	if command.kind != list {
 		command.items = []value{command}
 	}
@@ -132,45 +130,43 @@ func (c call) exec(command value) value {
 	_, moves := c.option("cwd")
 	switch {
 	case len(argv) == 0 || argv[0] == "":
-		return c.shell("")
+		c.shell("")
 	case !moves && c.e.dir.literal() == ".":
 		c.add(Action{Kind: Exec, Argv: argv})
-		return value{}
 	case slices.Contains(argv, ""):
-		return c.shell("")
+		c.shell("")
+	default:
+		c.shell(shellword.Join(argv...))
 	}
-	return c.shell(shellword.Join(argv...))
 }
 
 // fetch records a request. What a server does with one that sends cannot be seen.
-func (c call) fetch(url value, sends bool) value {
+func (c call) fetch(url value, sends bool) {
+	c.e.foreign = true
 	c.add(Action{Kind: Fetch, Text: url.literal()})
 	if sends {
 		c.opaque()
 	}
-	return value{}
 }
 
-func (c call) print() value {
+func (c call) print() {
 	for _, arg := range c.args {
 		if arg.env != "" {
 			c.add(Action{Kind: PrintEnv, Text: arg.env})
 		}
 	}
-	return value{}
 }
 
-func (c call) eval(code value) value {
+func (c call) eval(code value) {
 	switch code.kind {
 	case text:
 		c.e.nested(func() { c.e.run(code.text) })
 	case contents:
 		c.opaque()
 	default:
-		c.e.script.Evals = true
+		c.e.evals = true
 		c.opaque()
 	}
-	return value{}
 }
 
 // load returns the module of that name. One that is not known runs unseen code.

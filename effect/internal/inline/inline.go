@@ -38,7 +38,8 @@ type Script struct {
 	Actions []Action
 	// Opaque means that it also runs code that cannot be seen into.
 	Opaque bool
-	// Evals means that it runs text that is neither a literal nor a file's content.
+	// Evals means that it runs computed text, and also downloads, decodes or reads
+	// standard input, so the text may come from there.
 	Evals bool
 }
 
@@ -83,5 +84,6 @@ func analyze(lang language, src string, args []string) Script {
 	}
 	e := &evaluator{lang: lang, vars: map[string]value{}, argv: argv, dir: literal("."), budget: 2 * len(src)}
 	e.run(src)
+	e.script.Evals = e.evals && e.foreign
 	return e.script
 }

@@ -60,6 +60,8 @@ var pythonTests = [][2]string{
 	{"().__class__.__base__.__subclasses__()", "opaque"},
 	{`exec("import os; os.remove('a')")`, "delete a"},
 	{"exec(open('a.py').read())", "read a.py; opaque"},
+	{"for s in sums: print(eval(s))", "opaque"},
+	{"import sys; exec(sys.stdin.read())", "opaque; evals"},
 	{"import base64; exec(base64.b64decode(x))", "opaque; evals"},
 	{strings.Repeat("(", 500), "opaque"},
 }
@@ -83,6 +85,7 @@ var javaScriptTests = [][2]string{
 	{"console.log(`${process.env.A}`, process.env.B ? 'set' : 'unset', !!process.env.C)", "env A"},
 	{"require('./lib')", "opaque"},
 	{"xs.forEach(fs.unlinkSync)", "opaque"},
+	{"eval(Buffer.from(x, 'base64').toString())", "opaque; evals"},
 	{"process.kill(1)", "opaque"},
 	{"fetch(u).then(r => r.text()).then(t => eval(t))", "fetch; opaque; evals"},
 	{strings.Repeat("`${", 500), "opaque"},

@@ -72,11 +72,11 @@ func (j javaScript) call(name string, c call) (value, bool) {
 	case "util.promisify":
 		return c.arg(0), true
 	case "eval", "vm.runInThisContext", "vm.runInNewContext":
-		return c.eval(c.arg(0)), true
+		c.eval(c.arg(0))
 	case "Function":
-		return c.eval(c.arg(max(len(c.args)-1, 0))), true
+		c.eval(c.arg(max(len(c.args)-1, 0)))
 	case "console.log", "console.info", "console.warn", "console.error", "process.stdout.write", "process.stderr.write":
-		return c.print(), true
+		c.print()
 	case "path.resolve":
 		return join(c.args...), true
 	case "path.join":
@@ -94,12 +94,14 @@ func (j javaScript) call(name string, c call) (value, bool) {
 	case "os.tmpdir", "Deno.makeTempDir":
 		return value{kind: temporary}, true
 	case "process.chdir", "Deno.chdir":
-		return c.chdir(c.arg(0)), true
+		c.chdir(c.arg(0))
+	default:
+		if v, ok := j.fileCall(name, c); ok {
+			return v, true
+		}
+		return value{}, j.outsideCall(name, c)
 	}
-	if v, ok := j.fileCall(name, c); ok {
-		return v, true
-	}
-	return j.outsideCall(name, c)
+	return value{}, true
 }
 
 func (javaScript) fileCall(name string, c call) (value, bool) {
@@ -128,36 +130,41 @@ func (javaScript) fileCall(name string, c call) (value, bool) {
 	case "fs.remove", "fs.emptyDir", "rimraf", "rimraf.sync", "rimraf.rimraf":
 		return c.file(DeleteTree, first), true
 	case "fs.rename", "fs.move", "Deno.rename":
-		return c.transfer(Move, first, c.arg(1)), true
+		c.transfer(Move, first, c.arg(1))
 	case "fs.copyFile", "fs.cp", "fs.copy", "Deno.copyFile":
-		return c.transfer(Copy, first, c.arg(1)), true
+		c.transfer(Copy, first, c.arg(1))
+	default:
+		return value{}, false
 	}
-	return value{}, false
+	return value{}, true
 }
 
 // outsideCall knows the calls that start a process or reach the network.
-func (javaScript) outsideCall(name string, c call) (value, bool) {
+func (javaScript) outsideCall(name string, c call) bool {
 	first := c.arg(0)
 	switch name {
 	case "child_process.exec", "bun.$":
-		return c.shell(first.literal()), true
+		c.shell(first.literal())
 	case "child_process.spawn", "child_process.execFile":
 		command := value{kind: list, items: []value{first}}
 		if len(c.args) > 1 && c.arg(1).kind != record {
 			command = concat(command, c.arg(1))
 		} else if c.enabled("shell") {
-			return c.shell(first.literal()), true
+			c.shell(first.literal())
+			return true
 		}
-		return c.exec(command), true
+		c.exec(command)
 	case "bun.spawn":
-		return c.exec(first), true
+		c.exec(first)
 	case "fetch", "http.get", "https.get", "axios", "axios.get", "node-fetch":
 		_, sends := c.option("method")
-		return c.fetch(first, sends), true
+		c.fetch(first, sends)
 	case "http.request", "https.request", "axios.post", "axios.put", "axios.patch", "axios.delete", "WebSocket", "EventSource":
-		return c.fetch(first, true), true
+		c.fetch(first, true)
+	default:
+		return false
 	}
-	return value{}, false
+	return true
 }
 
 func (javaScript) method(receiver value, name string, c call) value {

@@ -73,9 +73,9 @@ func (p python) call(name string, c call) (value, bool) {
 func (p python) builtin(name string, c call) (value, bool) {
 	switch name {
 	case "builtins.print", "sys.stdout.write", "sys.stderr.write", "pprint.pprint":
-		return c.print(), true
+		c.print()
 	case "builtins.exec", "builtins.eval":
-		return c.eval(c.arg(0)), true
+		c.eval(c.arg(0))
 	case "builtins.str", "builtins.compile", "textwrap.dedent":
 		return c.arg(0), true
 	case "builtins.getattr":
@@ -86,8 +86,10 @@ func (p python) builtin(name string, c call) (value, bool) {
 		return variable(c.arg(0).literal()), true
 	case "shlex.split":
 		return splitWords(c.arg(0)), true
+	default:
+		return value{}, false
 	}
-	return value{}, false
+	return value{}, true
 }
 
 // splitWords splits a string at spaces, unless quotes make that unsafe.
@@ -117,15 +119,17 @@ func (python) pathCall(name string, c call) (value, bool) {
 	case "os.getcwd", "pathlib.Path.cwd":
 		return literal("."), true
 	case "os.chdir", "contextlib.chdir":
-		return c.chdir(c.arg(0)), true
+		c.chdir(c.arg(0))
 	case "tempfile.mkdtemp", "tempfile.mktemp", "tempfile.gettempdir", "tempfile.TemporaryDirectory",
 		"tempfile.mkstemp", "tempfile.NamedTemporaryFile", "tempfile.TemporaryFile":
 		if dir, ok := c.option("dir"); ok {
 			c.file(Write, join(dir, literal("tmp")))
 		}
 		return value{kind: temporary}, true
+	default:
+		return value{}, false
 	}
-	return value{}, false
+	return value{}, true
 }
 
 func (python) fileCall(name string, c call) (value, bool) {
@@ -152,11 +156,13 @@ func (python) fileCall(name string, c call) (value, bool) {
 	case "shutil.rmtree":
 		return c.file(DeleteTree, first), true
 	case "os.rename", "os.renames", "os.replace", "shutil.move":
-		return c.transfer(Move, first, c.arg(1, "dst")), true
+		c.transfer(Move, first, c.arg(1, "dst"))
 	case "shutil.copy", "shutil.copy2", "shutil.copyfile", "shutil.copytree":
-		return c.transfer(Copy, first, c.arg(1, "dst")), true
+		c.transfer(Copy, first, c.arg(1, "dst"))
+	default:
+		return value{}, false
 	}
-	return value{}, false
+	return value{}, true
 }
 
 func pythonOpen(c call, target value, modeIndex int) value {
@@ -170,25 +176,29 @@ func (python) outsideCall(name string, c call) (value, bool) {
 	if verb, ok := strings.CutPrefix(strings.Replace(name, "httpx.", "requests.", 1), "requests."); ok {
 		switch verb {
 		case "get", "head", "options":
-			return c.fetch(first, false), true
+			c.fetch(first, false)
+			return value{}, true
 		case "post", "put", "patch", "delete":
-			return c.fetch(first, true), true
+			c.fetch(first, true)
+			return value{}, true
 		case "request", "stream":
-			return c.fetch(c.arg(1, "url"), true), true
+			c.fetch(c.arg(1, "url"), true)
+			return value{}, true
 		case "Session", "Client", "AsyncClient":
 			return named("requests"), true
 		}
 	}
 	switch name {
 	case "os.system", "os.popen", "subprocess.getoutput", "subprocess.getstatusoutput":
-		return c.shell(first.literal()), true
+		c.shell(first.literal())
 	case "subprocess.run", "subprocess.call", "subprocess.check_call", "subprocess.check_output", "subprocess.Popen":
 		if c.enabled("shell") {
-			return c.shell(first.literal()), true
+			c.shell(first.literal())
+			return value{}, true
 		}
-		return c.exec(first), true
+		c.exec(first)
 	case "os.execv", "os.execvp":
-		return c.exec(c.arg(1)), true
+		c.exec(c.arg(1))
 	case "urllib.request.Request":
 		if _, posts := c.option("data"); posts || c.arg(5, "method").kind == text {
 			c.opaque()
@@ -196,16 +206,18 @@ func (python) outsideCall(name string, c call) (value, bool) {
 		return first, true
 	case "urllib.request.urlopen":
 		_, posts := c.option("data")
-		return c.fetch(first, posts), true
+		c.fetch(first, posts)
 	case "urllib.request.urlretrieve":
 		if c.fetch(first, false); len(c.args) > 1 {
 			c.file(Write, c.arg(1, "filename"))
 		}
 		return value{}, true
 	case "http.client.HTTPConnection", "http.client.HTTPSConnection", "socket.create_connection", "aiohttp.ClientSession":
-		return c.fetch(value{}, true), true
+		c.fetch(value{}, true)
+	default:
+		return value{}, false
 	}
-	return value{}, false
+	return value{}, true
 }
 
 // method goes by the name alone: the receiver of these is a path, even when
@@ -222,7 +234,7 @@ func (python) method(receiver value, name string, c call) value {
 		return c.file(Delete, receiver)
 	case "rename", "replace":
 		if len(c.args) == 1 { // str.replace takes two
-			return c.transfer(Move, receiver, c.arg(0))
+			c.transfer(Move, receiver, c.arg(0))
 		}
 	case "write":
 		if receiver.kind == document {

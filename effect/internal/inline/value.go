@@ -2,6 +2,7 @@ package inline
 
 import (
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -70,7 +71,7 @@ func concat(a, b value) value {
 	case a.kind == text && b.kind == text && len(a.text)+len(b.text) <= maxText:
 		return literal(a.text + b.text)
 	case a.kind == list && b.kind == list && len(a.items)+len(b.items) <= maxItems:
-		return value{kind: list, items: append(a.items[:len(a.items):len(a.items)], b.items...)}
+		return value{kind: list, items: slices.Concat(a.items, b.items)}
 	case a.kind == list && len(a.items) < maxItems:
 		return concat(a, value{kind: list, items: []value{{}}})
 	case a.kind == temporary:
