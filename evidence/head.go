@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -57,7 +58,7 @@ func readHead(file io.ReaderAt) (h head) {
 	for i, n := range [...]*int64{&h.segment, &h.size, &h.seq} {
 		*n, _ = strconv.ParseInt(words[1+i], 10, 64) // The comparison below catches any fault.
 	}
-	if h.hash = words[4]; len(h.hash) != hashSize || !bytes.Equal(h.encode(), data) {
+	if h.hash = words[4]; !isHash([]byte(h.hash)) || !bytes.Equal(h.encode(), data) {
 		return head{}
 	}
 	return h
@@ -82,5 +83,6 @@ func (f *File) segments() ([]int64, error) {
 			segments = append(segments, seq)
 		}
 	}
+	slices.Sort(segments)
 	return segments, err
 }

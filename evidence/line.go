@@ -81,7 +81,16 @@ func frameOf(line []byte) (f frame, ok bool) {
 		return frame{}, false
 	}
 	seq := number(line, `"seq":`)
-	return frame{seq, line[:hashedEnd], line[prevAt:][:hashSize], line[hashAt:][:hashSize]}, seq > 0
+	return frame{seq, line[:hashedEnd], line[prevAt:][:hashSize], line[hashAt:][:hashSize]}, seq > 0 && isHash(line[hashAt:][:hashSize])
+}
+
+func isHash(text []byte) bool {
+	var sum [sha256.Size]byte
+	if len(text) != hashSize {
+		return false
+	}
+	_, err := hex.Decode(sum[:], text)
+	return err == nil
 }
 
 func (f *frame) intact() bool { return digest(f.hashed) == string(f.hash) }

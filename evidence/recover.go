@@ -8,6 +8,9 @@ import (
 	"slices"
 )
 
+// maxSeq is beyond any real log. To count on from there could overflow.
+const maxSeq = 1 << 53
+
 // recover finds the end of the chain when the head cannot be relied on: after
 // a killed writer, a loss of power, a prune or an edit. It mends a torn end, but
 // carries any other damage forward, where [Verify] still finds it.
@@ -62,7 +65,7 @@ func (t *tail) findLast() (rest []byte, err error) {
 		}
 		for end := len(data); end > 0; {
 			begin := bytes.LastIndexByte(data[:end], '\n') + 1
-			if last, ok := frameOf(trimLine(data[begin:end])); ok && (begin > 0 || start == 0) {
+			if last, ok := frameOf(trimLine(data[begin:end])); ok && last.seq < maxSeq && (begin > 0 || start == 0) {
 				t.seq, t.hash = last.seq, string(last.hash)
 				return data[end:], nil
 			}

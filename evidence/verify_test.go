@@ -56,6 +56,7 @@ func TestVerifyNamesTheFirstFaultAlsoAfterMoreCalls(t *testing.T) {
 		"last edited":          {replace(4, "allow", "block"), "edited", 5},
 		"last made longer":     {replace(4, "allow", "allowed"), "edited", 5},
 		"last renumbered":      {replace(4, `"seq":5`, `"seq":50`), "edited", 5},
+		"last hash garbled":    {replace(4, `,"hash":"`, `,"hash":"\`), "edited", 5},
 		"first garbled":        {replace(0, "{", ""), "edited", 1},
 		"middle garbled":       {replace(2, "{", ""), "edited", 3},
 		"last garbled":         {replace(4, "{", ""), "edited", 5},
