@@ -20,6 +20,8 @@ const (
 	ellipsis = "…"
 	// maxKnown bounds the values that a Redactor looks for, and so its time.
 	maxKnown = 64
+	// shortestToken is the fewest bytes of any known format.
+	shortestToken = 20
 )
 
 // Redact returns s with a [Mark] in place of each credential: in a header, a
@@ -32,6 +34,11 @@ func Redact(s string) string { return new(Redactor).Text(s) }
 // in the expansion of a variable. The zero value is ready to use.
 type Redactor struct {
 	known []string
+	// words holds the credentials that could as well be ordinary words. Removing
+	// every "postgres" from a command would hide much, and betray the password.
+	// So they go only from later texts, and only if the first does not show them.
+	words   []string
+	started bool
 }
 
 // LearnEnv notes the credentials in env, a list of "KEY=value".
@@ -47,15 +54,25 @@ func (r *Redactor) LearnEnv(env []string) {
 // Text is [Redact], with what r has learned.
 func (r *Redactor) Text(s string) string {
 	sc := scanner{s: s}
-	sc.tokens()
-	sc.words()
+	if len(s) >= shortestToken || !only(s, isWord) {
+		sc.tokens()
+		sc.words()
+	}
 	for _, at := range sc.found {
 		r.learn(s[at.start:at.end])
 	}
 	for _, value := range r.known {
-		sc.occurrences(value)
+		sc.occurrences(value, false)
 	}
-	return sc.redacted()
+	if r.started {
+		for _, word := range r.words {
+			sc.occurrences(word, true)
+		}
+		return sc.redacted()
+	}
+	s, r.started = sc.redacted(), true
+	r.words = slices.DeleteFunc(r.words, func(word string) bool { return strings.Contains(s, word) })
+	return s
 }
 
 // Args redacts the arguments of a program, where one may mark the next as a
@@ -73,13 +90,15 @@ func (r *Redactor) Args(program string, args []string) []string {
 	return strings.Split(redacted, separator)[1:]
 }
 
-// learn passes over values that could as well be ordinary words: removing
-// every "postgres" would hide much, and betray the password.
 func (r *Redactor) learn(value string) {
-	const shortest, longestWord = 6, 11
-	ordinary := len(value) < shortest || len(value) <= longestWord && only(value, isLetter)
-	if !ordinary && len(r.known) < maxKnown && strings.IndexByte(value, argBreak) < 0 && !slices.Contains(r.known, value) {
-		r.known = append(r.known, value)
+	const shortest, shortestKnown, longestWord = 2, 6, 11
+	list := &r.known
+	if len(value) < shortestKnown || len(value) <= longestWord && only(value, isLetter) {
+		list = &r.words
+	}
+	usable := len(value) >= shortest && !isPlaceholder(value) && strings.IndexByte(value, argBreak) < 0
+	if usable && len(*list) < maxKnown && !slices.Contains(*list, value) {
+		*list = append(*list, value)
 	}
 }
 
@@ -101,14 +120,16 @@ func (sc *scanner) add(start, end int) {
 	}
 }
 
-func (sc *scanner) occurrences(value string) {
+func (sc *scanner) occurrences(value string, asWord bool) {
+	joins := func(c byte) bool { return asWord && (isWord(c) || c == '/' || c == '.') }
 	for at := 0; ; at += len(value) {
 		i := strings.Index(sc.s[at:], value)
 		if i < 0 {
 			return
 		}
-		at += i
-		sc.add(at, at+len(value))
+		if at += i; !joins(sc.at(at-1)) && !joins(sc.at(at+len(value))) {
+			sc.add(at, at+len(value))
+		}
 	}
 }
 

@@ -144,7 +144,8 @@ func TestArgs(t *testing.T) {
 func TestARedactorRemembers(t *testing.T) {
 	var r secret.Redactor
 	r.LearnEnv([]string{"DEPLOY_TOKEN=from-the-env", "DB_PASSWORD=postgres", "HOME=/home/someone"})
-	r.Text("SECRET=from-the-command")
+	r.Text("SECRET=from-the-command PASSWORD=sesame psql -U postgres")
+	assert.Equal(t, []string{"[REDACTED]", "a/sesame", "sesames"}, r.Args("tool", []string{"sesame", "a/sesame", "sesames"}))
 	assert.Equal(t, "a[REDACTED] [REDACTED] postgres /home/someone", r.Text("afrom-the-env from-the-command postgres /home/someone"))
 }
 

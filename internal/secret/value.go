@@ -83,8 +83,7 @@ func (sc *scanner) closing(i int, quote byte) int {
 
 // take marks value as a credential, unless it only stands for one.
 func (sc *scanner) take(value span) int {
-	text := sc.text(value)
-	if isReference(text) || oneOf(strings.TrimSuffix(text, ","), "true", "false", "0", "1", "null", "none", "nil", "undefined", "read", "write") {
+	if isPlaceholder(sc.text(value)) {
 		return sc.passOver(value)
 	}
 	sc.add(value.start, value.end)
@@ -102,8 +101,14 @@ func (sc *scanner) passOver(value span) int {
 	return 0
 }
 
-// isReference reports whether value is a variable, a substitution or a
-// placeholder.
+// isPlaceholder reports whether value is a reference, or a setting such as "true".
+func isPlaceholder(value string) bool {
+	return isReference(value) ||
+		oneOf(strings.TrimSuffix(value, ","), "true", "false", "0", "1", "null", "none", "nil", "undefined", "read", "write")
+}
+
+// isReference reports whether value is a variable, a substitution or a gap
+// to be filled.
 func isReference(value string) bool {
 	value = strings.TrimPrefix(value, `\`)
 	if rest, ok := strings.CutPrefix(value, "$"); ok {
