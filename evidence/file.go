@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"syscall"
 
 	"github.com/dhfgate/dhf/internal/disk"
@@ -20,7 +21,9 @@ const (
 )
 
 // File is a [Store] in a folder of JSON Lines files, which any number of
-// processes on one machine may share. It keeps no file open between calls.
+// processes on one machine may share. It needs no closing: the two files that
+// it keeps open from its second append on are closed with it, by the garbage
+// collector.
 //
 // A record that Append has returned survives a killed process. Any but a
 // [GuardrailDecision] also survives the loss of power, with all before it. Set
@@ -35,6 +38,8 @@ type File struct {
 
 	dir  string
 	turn chan struct{} // queues this process's writers, which would otherwise poll the lock
+	used bool          // it has appended, so this is no hook that is about to exit
+	end  *end
 }
 
 // NewFile returns the store in dir. It touches no file until it is used.
@@ -68,36 +73,70 @@ func (f *File) locked(ctx context.Context, do func() error) error {
 	return do()
 }
 
-func (f *File) append(r Record) (Record, error) {
+func (f *File) append(r Record) (_ Record, err error) {
+	if f.end == nil || !f.end.current(f.limit()) {
+		f.close()
+		if f.end, err = f.open(); err != nil {
+			return r, err
+		}
+	}
+	if r, err = f.end.append(r); err == nil {
+		// The record is stored whatever happens now: a head that lags is caught up.
+		_, _ = f.end.headFile.WriteAt(f.end.encode(), 0)
+	}
+	// On Windows, an open file could not be pruned.
+	if err != nil || !f.used || runtime.GOOS == "windows" {
+		f.close()
+	}
+	f.used = true
+	return r, err
+}
+
+func (f *File) limit() int64 { return cmp.Or(f.SegmentSize, defaultSegmentSize) }
+
+func (f *File) open() (*end, error) {
 	headFile, err := os.OpenFile(filepath.Join(f.dir, headName), os.O_RDWR|os.O_CREATE|unpolled, disk.FileMode)
 	if err != nil {
-		return r, err
+		return nil, err
 	}
-	defer headFile.Close()
-	end, err := f.openEnd(readHead(headFile))
+	t, err := f.findEnd(readHead(headFile))
 	if err != nil {
-		return r, err
+		return nil, errors.Join(err, headFile.Close())
 	}
-	defer end.file.Close()
+	return &end{t, headFile}, nil
+}
 
-	if r, err = end.append(r); err != nil {
-		return r, err
+func (f *File) close() {
+	if f.end != nil {
+		f.end.file.Close()
+		f.end.headFile.Close()
+		f.end = nil
 	}
-	// The record is stored whatever happens now: a head that lags is caught up.
-	_, _ = headFile.WriteAt(end.encode(), 0)
-	return r, nil
+}
+
+// An end holds the files that an append writes to.
+type end struct {
+	*tail
+	headFile *os.File
+}
+
+// current reports whether the log still ends where this process left it, with room for more.
+func (e *end) current(limit int64) bool {
+	info, err := os.Stat(e.file.Name())
+	return err == nil && os.SameFile(info, e.opened) && info.Size() == e.size && e.size < limit && readHead(e.headFile) == e.head
 }
 
 // A tail is the open last file of the log, and where the chain stands in it.
 type tail struct {
 	head
-	file *os.File
+	file   *os.File
+	opened os.FileInfo
 }
 
-// openEnd opens the log for the next record. As a rule the head is right and
+// findEnd opens the file for the next record. As a rule the head is right and
 // the file has room, and nothing needs to be read.
-func (f *File) openEnd(h head) (*tail, error) {
-	limit := cmp.Or(f.SegmentSize, defaultSegmentSize)
+func (f *File) findEnd(h head) (*tail, error) {
+	limit := f.limit()
 	if h.seq > 0 && h.size < limit {
 		if t, err := f.openTail(h, 0); err == nil && t.size == h.size {
 			return t, nil
@@ -128,7 +167,7 @@ func (f *File) openTail(h head, flag int) (*tail, error) {
 		return nil, errors.Join(err, file.Close())
 	}
 	h.size = info.Size()
-	return &tail{h, file}, nil
+	return &tail{h, file, info}, nil
 }
 
 func (t *tail) append(r Record) (Record, error) {

@@ -148,6 +148,20 @@ func TestAFolderThatCannotBeMadeIsNamedAndThenRecovers(t *testing.T) {
 	requireSound(t, log)
 }
 
+func TestAStoreInUseNoticesWhatOthersDid(t *testing.T) {
+	log, dir := newLog(t, 0)
+	other := evidence.NewFile(dir)
+	other.SegmentSize = 1
+	fill(t, log, 3)
+	fill(t, other, 1)
+	fill(t, log, 3)
+	assert.EqualValues(t, 7, requireSound(t, log).Records)
+
+	require.NoError(t, os.RemoveAll(dir))
+	fill(t, log, 3)
+	assert.EqualValues(t, 3, requireSound(t, log).Records)
+}
+
 func TestARecordFromANewerVersion(t *testing.T) {
 	log, _ := newLog(t, 0)
 	_, err := log.Append(t.Context(), evidence.Record{SchemaVersion: evidence.SchemaVersion + 1})
