@@ -16,8 +16,6 @@ import (
 	"time"
 
 	"github.com/oklog/ulid/v2"
-
-	"github.com/dhfgate/dhf/gate"
 )
 
 // A Store keeps one chain of records. It is safe for concurrent use.
@@ -74,43 +72,3 @@ func (r *Record) prepare() error {
 	}
 	return nil
 }
-
-// A Filter selects records. Each field that is set must match, so the zero
-// value selects all.
-type Filter struct {
-	SessionID string
-	Event     Event
-	Decision  Decision
-	Gate      string
-	RiskTier  gate.Tier
-	// Shadow selects the records with a shadow finding. Gate then names the
-	// gate of the finding.
-	Shadow bool
-	// Since is the first instant selected, and Until the first that is not.
-	Since, Until time.Time
-}
-
-// Match reports whether f selects r.
-func (f *Filter) Match(r *Record) bool {
-	return matches(f.SessionID, r.SessionID) && matches(f.Event, r.Event) &&
-		matches(f.Decision, r.Decision) && matches(f.RiskTier, r.RiskTier) &&
-		f.matchGate(r) && f.covers(r.Timestamp)
-}
-
-func (f *Filter) covers(t time.Time) bool {
-	return !t.Before(f.Since) && (f.Until.IsZero() || t.Before(f.Until))
-}
-
-func (f *Filter) matchGate(r *Record) bool {
-	if !f.Shadow {
-		return matches(f.Gate, r.Gate)
-	}
-	for _, finding := range r.Shadow {
-		if matches(f.Gate, finding.Gate) {
-			return true
-		}
-	}
-	return false
-}
-
-func matches[S ~string](want, got S) bool { return want == "" || want == got }

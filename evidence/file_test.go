@@ -173,7 +173,7 @@ func TestARecordFromANewerVersion(t *testing.T) {
 	assert.ErrorContains(t, err, "newer dhf")
 }
 
-func TestTailStartsAtTheLastMatches(t *testing.T) {
+func TestLinesStartAtTheLastMatches(t *testing.T) {
 	log, _ := newLog(t, 3)
 	for i := range 20 {
 		r := call("ls")
@@ -183,7 +183,7 @@ func TestTailStartsAtTheLastMatches(t *testing.T) {
 	for _, filter := range []evidence.Filter{{}, {SessionID: "0"}} {
 		matches := collect(t, log.Records(t.Context(), filter))
 		for n := 1; n < 22; n++ {
-			assert.Equal(t, matches[max(0, len(matches)-n):], collect(t, log.Tail(t.Context(), filter, evidence.TailOptions{Last: n})))
+			assert.Equal(t, matches[max(0, len(matches)-n):], last(t, log, filter, n))
 		}
 	}
 }
@@ -203,11 +203,12 @@ func TestFollowYieldsEachRecordOnceThroughRotationTearsAndPrunes(t *testing.T) {
 		require.NoError(t, err)
 	}
 	var seq int64
-	for r, err := range log.Tail(ctx, evidence.Filter{}, evidence.TailOptions{Follow: true}) {
+	for line, err := range log.Lines(ctx, evidence.Filter{}, evidence.Span{Follow: true}) {
 		if err != nil {
 			require.ErrorIs(t, err, context.Canceled)
 			break
 		}
+		r := parse(t, line)
 		seq++
 		require.Equal(t, seq, r.Seq)
 		switch seq {

@@ -55,6 +55,23 @@ func collect(tb testing.TB, records iter.Seq2[evidence.Record, error]) (all []ev
 	return all
 }
 
+// last returns the last n records that f matches.
+func last(tb testing.TB, log *evidence.File, f evidence.Filter, n int) (records []evidence.Record) {
+	tb.Helper()
+	for line, err := range log.Lines(tb.Context(), f, evidence.Span{Last: n}) {
+		require.NoError(tb, err)
+		records = append(records, parse(tb, line))
+	}
+	return records
+}
+
+func parse(tb testing.TB, line []byte) evidence.Record {
+	tb.Helper()
+	r, err := evidence.Parse(line)
+	require.NoError(tb, err)
+	return r
+}
+
 func all(tb testing.TB, s evidence.Store) []evidence.Record {
 	tb.Helper()
 	return collect(tb, s.Records(tb.Context(), evidence.Filter{}))

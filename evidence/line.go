@@ -6,10 +6,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"strconv"
-	"time"
+
+	"github.com/dhfgate/dhf/internal/peek"
 )
 
 const (
@@ -23,8 +22,6 @@ const (
 	hashKey     = `,"hash":"`
 	lineEnd     = `"}`
 )
-
-var errNewer = errors.New("it is from a newer dhf, so upgrade this one")
 
 // Link returns r as the successor of the record with the given Seq and Hash,
 // which are zero values in an empty store, and the line of JSON to store for
@@ -48,15 +45,21 @@ func (r Record) Link(lastSeq int64, lastHash string) (Record, []byte, error) {
 
 // Parse decodes a line that [Record.Link] made.
 func Parse(line []byte) (Record, error) {
-	var r Record
-	err := json.Unmarshal(line, &r)
-	if r.SchemaVersion > SchemaVersion {
-		return Record{}, fmt.Errorf("record %d has schema version %d: %w", r.Seq, r.SchemaVersion, errNewer)
+	if err := checkVersion(line); err != nil {
+		return Record{}, err
 	}
-	if err != nil {
+	var r Record
+	if err := json.Unmarshal(line, &r); err != nil {
 		return Record{}, fmt.Errorf("not an evidence record: %w", err)
 	}
 	return r, nil
+}
+
+func checkVersion(line []byte) error {
+	if version := peek.Number(line, "schema_version"); version > SchemaVersion {
+		return fmt.Errorf("record %d has schema version %d, from a newer dhf: upgrade this one", peek.Number(line, "seq"), version)
+	}
+	return nil
 }
 
 func digest(data []byte) string {
@@ -80,7 +83,7 @@ func frameOf(line []byte) (f frame, ok bool) {
 		!bytes.HasSuffix(line[:hashAt], []byte(hashKey)) || !bytes.HasSuffix(line[:prevAt], []byte(prevHashKey)) {
 		return frame{}, false
 	}
-	seq := number(line, `"seq":`)
+	seq := peek.Number(line, "seq")
 	return frame{seq, line[:hashedEnd], line[prevAt:][:hashSize], line[hashAt:][:hashSize]}, seq > 0 && isHash(line[hashAt:][:hashSize])
 }
 
@@ -94,65 +97,3 @@ func isHash(text []byte) bool {
 }
 
 func (f *frame) intact() bool { return digest(f.hashed) == string(f.hash) }
-
-// field returns the first text under key in a line, if it needs no escapes.
-// Within a JSON string a quote is escaped, so no text can pass for a key.
-func field(line []byte, key string) []byte { return between(line, `"`+key+`":"`, '"') }
-
-// number returns the number after key in a line, or 0.
-func number(line []byte, key string) int64 {
-	n, err := strconv.ParseInt(string(between(line, key, ',')), 10, 64)
-	if err != nil {
-		return 0
-	}
-	return n
-}
-
-func between(line []byte, start string, end byte) []byte {
-	_, rest, _ := bytes.Cut(line, []byte(start))
-	value, _, _ := bytes.Cut(rest, []byte{end})
-	return value
-}
-
-func timestampOf(line []byte) (t time.Time, ok bool) {
-	err := t.UnmarshalText(field(line, "timestamp"))
-	return t, err == nil
-}
-
-// A sieve rules out most lines that a filter does not match, without decoding them.
-type sieve struct {
-	Filter
-	needles [][]byte
-}
-
-func newSieve(f Filter) *sieve {
-	s := &sieve{Filter: f}
-	for key, value := range map[string]string{
-		"session_id": f.SessionID, "event_type": string(f.Event), "decision": string(f.Decision),
-		"gate": f.Gate, "risk_tier": string(f.RiskTier),
-	} {
-		if plain := encodedSize(value) == len(value)+len(`""`); plain && value != "" {
-			s.needles = append(s.needles, []byte(`"`+key+`":"`+value+`"`))
-		}
-	}
-	if f.Shadow {
-		s.needles = append(s.needles, []byte(`"shadow":[`))
-	}
-	return s
-}
-
-// pass decodes line and reports whether the filter matches it.
-func (s *sieve) pass(line []byte) (Record, bool, error) {
-	for _, needle := range s.needles {
-		if !bytes.Contains(line, needle) {
-			return Record{}, false, nil
-		}
-	}
-	if !s.Since.IsZero() || !s.Until.IsZero() {
-		if t, ok := timestampOf(line); ok && !s.covers(t) {
-			return Record{}, false, nil
-		}
-	}
-	r, err := Parse(line)
-	return r, err == nil && s.Match(&r), err
-}

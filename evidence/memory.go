@@ -42,15 +42,14 @@ func (m *Memory) Records(ctx context.Context, f Filter) iter.Seq2[Record, error]
 		m.mu.Unlock()
 		sieve := newSieve(f)
 		for _, line := range lines {
-			r, ok, err := sieve.pass(line)
-			if err == nil {
-				err = context.Cause(ctx)
-			}
-			if err != nil {
+			if err := context.Cause(ctx); err != nil {
 				yield(Record{}, err)
 				return
 			}
-			if ok && !yield(r, nil) {
+			if !sieve.pass(line) {
+				continue
+			}
+			if r, err := Parse(line); !yield(r, err) || err != nil {
 				return
 			}
 		}

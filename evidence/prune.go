@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/dhfgate/dhf/internal/disk"
+	"github.com/dhfgate/dhf/internal/peek"
 )
 
 // Prune deletes the oldest records, up to the first that is not older than
@@ -20,7 +21,7 @@ func (f *File) Prune(ctx context.Context, before time.Time) (deleted int64, err 
 		if !ok {
 			return nil
 		}
-		if t, ok := timestampOf(line); !ok || !t.Before(before) {
+		if t, ok := peek.Time(line, "timestamp"); !ok || !t.Before(before) {
 			return errStop
 		}
 		last, through = at, frame.seq

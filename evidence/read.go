@@ -1,135 +1,44 @@
 package evidence
 
 import (
-	"bufio"
-	"bytes"
 	"context"
-	"errors"
-	"io"
-	"io/fs"
+	"encoding/json"
 	"iter"
-	"math"
-	"os"
-	"slices"
 	"time"
 )
 
-const (
-	readBuffer = 256 << 10 // also the longest line; a longer one comes in pieces
-	followPoll = 200 * time.Millisecond
-)
-
-// errStop ends a scan early without being a failure.
-var errStop = errors.New("stop")
-
-// A place is where a line starts in the log.
-type place struct {
-	segment, offset int64
-	line            int // from 1, if the file was read from its start
-}
-
-// trimLine drops the line break, also one that an editor has made CRLF, and a
-// byte order mark.
-func trimLine(line []byte) []byte {
-	return bytes.TrimPrefix(bytes.TrimRight(line, "\r\n"), []byte("\uFEFF"))
-}
-
-// scan passes visit each line from a place on, with its line break if it has
-// one. The line is valid only during the call. It takes no lock, and so works in
-// a folder that cannot be written.
-func (f *File) scan(ctx context.Context, from place, visit func(line []byte, at place) error) error {
-	segments, err := f.segments()
-	if err != nil {
-		return err
-	}
-	segments = slices.DeleteFunc(segments, func(s int64) bool { return s < from.segment })
-	s := f.newScanner(segments)
-	for _, segment := range segments {
-		if segment != from.segment {
-			from = place{segment: segment}
-		}
-		if err := s.scan(ctx, from, visit); errors.Is(err, errStop) {
-			break
-		} else if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// A scanner reads some of a log's files, and reports its progress through them.
-type scanner struct {
-	log         *File
-	reader      *bufio.Reader
-	done, total int64
-}
-
-func (f *File) newScanner(segments []int64) *scanner {
-	s := &scanner{log: f, reader: bufio.NewReaderSize(nil, readBuffer)}
-	for _, segment := range segments {
-		if info, err := os.Stat(f.path(segment)); err == nil {
-			s.total += info.Size()
-		}
-	}
-	return s
-}
-
-// scan is [File.scan] for the rest of one file.
-func (s *scanner) scan(ctx context.Context, at place, visit func([]byte, place) error) error {
-	file, err := os.Open(s.log.path(at.segment))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil // pruned meanwhile
-	} else if err != nil {
-		return err
-	}
-	defer file.Close()
-	s.reader.Reset(io.NewSectionReader(file, at.offset, math.MaxInt64-at.offset))
-	for at.line = 1; ; at.line++ {
-		if at.line%1024 == 1 {
-			if s.log.Progress != nil {
-				s.log.Progress(min(s.done, s.total), s.total)
-			}
-			if err := context.Cause(ctx); err != nil {
-				return err
-			}
-		}
-		line, err := s.reader.ReadSlice('\n')
-		if err != nil && err != io.EOF && !errors.Is(err, bufio.ErrBufferFull) {
-			return err
-		}
-		if len(line) > 0 {
-			if err := visit(line, at); err != nil {
-				return err
-			}
-		}
-		at.offset, s.done = at.offset+int64(len(line)), s.done+int64(len(line))
-		if err == io.EOF {
-			return nil
-		}
-	}
-}
+const followPoll = 200 * time.Millisecond
 
 // Records implements [Store]. It passes over lines that are not records, which
 // [Verify] accounts for.
 func (f *File) Records(ctx context.Context, filter Filter) iter.Seq2[Record, error] {
-	return f.Tail(ctx, filter, TailOptions{})
+	return func(yield func(Record, error) bool) {
+		for line, err := range f.Lines(ctx, filter, Span{}) {
+			if err != nil {
+				yield(Record{}, err)
+			} else if r, err := Parse(line); err == nil && !yield(r, nil) {
+				return
+			}
+		}
+	}
 }
 
-// TailOptions say where [File.Tail] starts and ends.
-type TailOptions struct {
+// A Span says where [File.Lines] starts and ends. The zero value is the whole log.
+type Span struct {
 	// Last, if positive, starts at the last so many matching records.
 	Last int
 	// Follow waits for new records, until the context ends.
 	Follow bool
 }
 
-// Tail is [File.Records] for the end of the log.
-func (f *File) Tail(ctx context.Context, filter Filter, opts TailOptions) iter.Seq2[Record, error] {
-	return func(yield func(Record, error) bool) {
+// Lines yields the matching records as they are stored, for [Parse] or to pass
+// on. A line has no line break, and is valid only until the next.
+func (f *File) Lines(ctx context.Context, filter Filter, span Span) iter.Seq2[[]byte, error] {
+	return func(yield func([]byte, error) bool) {
 		c := cursor{file: f, sieve: newSieve(filter), yield: yield}
-		err := c.seekLast(ctx, opts.Last)
+		err := c.seekLast(ctx, span.Last)
 		for err == nil {
-			if err = c.advance(ctx); err != nil || c.stopped || !opts.Follow {
+			if err = c.advance(ctx); err != nil || c.stopped || !span.Follow {
 				break
 			}
 			select {
@@ -139,7 +48,7 @@ func (f *File) Tail(ctx context.Context, filter Filter, opts TailOptions) iter.S
 			}
 		}
 		if err != nil {
-			yield(Record{}, err)
+			yield(nil, err)
 		}
 	}
 }
@@ -148,7 +57,7 @@ func (f *File) Tail(ctx context.Context, filter Filter, opts TailOptions) iter.S
 type cursor struct {
 	file    *File
 	sieve   *sieve
-	yield   func(Record, error) bool
+	yield   func([]byte, error) bool
 	stopped bool
 
 	at  place // of the last record read, or else of the first to read
@@ -171,11 +80,10 @@ func (c *cursor) advance(ctx context.Context) error {
 			return nil
 		}
 		c.at, c.seq = at, frame.seq
-		r, ok, err := c.sieve.pass(line)
-		if errors.Is(err, errNewer) {
+		if err := checkVersion(line); err != nil {
 			return err
 		}
-		if c.stopped = ok && !c.yield(r, nil); c.stopped {
+		if c.stopped = c.selects(&frame, line) && !c.yield(line, nil); c.stopped {
 			return errStop
 		}
 		return nil
@@ -185,6 +93,11 @@ func (c *cursor) advance(ctx context.Context) error {
 	}
 	moved = false
 	return c.file.scan(ctx, place{segment: c.at.segment}, visit)
+}
+
+// selects passes over a line that an edit has left unreadable.
+func (c *cursor) selects(f *frame, line []byte) bool {
+	return c.sieve.pass(line) && (f.intact() || json.Valid(line))
 }
 
 // seekLast moves to the nth matching record from the end, reading only the
@@ -199,11 +112,7 @@ func (c *cursor) seekLast(ctx context.Context, n int) error {
 		var found []place
 		err = scanner.scan(ctx, place{segment: segments[i]}, func(line []byte, at place) error {
 			line = trimLine(line)
-			_, ok := frameOf(line)
-			if ok && c.sieve.Filter != (Filter{}) {
-				_, ok, _ = c.sieve.pass(line) // advance reports what matters.
-			}
-			if ok {
+			if frame, ok := frameOf(line); ok && c.selects(&frame, line) {
 				found = append(found, at)
 			}
 			return nil

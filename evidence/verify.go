@@ -9,6 +9,8 @@ import (
 	"hash"
 	"os"
 	"path/filepath"
+
+	"github.com/dhfgate/dhf/internal/peek"
 )
 
 // An Audit is the result of checking a chain.
@@ -136,9 +138,9 @@ func (a *auditor) read(line []byte) {
 	if a.Records == 0 {
 		a.First, a.start, a.seq = f.seq, a.here, f.seq-1 // finish asks for the records before it.
 	}
-	switch Event(field(line, "event_type")) {
+	switch Event(peek.Word(line, "event_type")) {
 	case LogPrune:
-		a.pruned = max(a.pruned, number(line, `"pruned_through":`))
+		a.pruned = max(a.pruned, peek.Number(line, "pruned_through"))
 	case LogSeal:
 		a.seal(&f, line)
 	}
@@ -154,10 +156,10 @@ func (a *auditor) read(line []byte) {
 // seal accounts for the torn lines before a seal, and the record lost in them.
 func (a *auditor) seal(f *frame, line []byte) {
 	a.Sealed++
-	if string(field(line, "sealed_digest")) == a.torn.digest() {
+	if string(peek.Word(line, "sealed_digest")) == a.torn.digest() {
 		a.torn = newTear()
 	}
-	if lost := number(line, `"lost_seq":`); lost > 0 && (lost == a.seq+1 || a.Records == 0) {
+	if lost := peek.Number(line, "lost_seq"); lost > 0 && (lost == a.seq+1 || a.Records == 0) {
 		a.Lost++
 		a.First, a.seq, a.Hash = min(a.First, lost), lost, string(f.prevHash)
 	}
@@ -209,7 +211,7 @@ func (a *auditor) finish() Audit {
 
 // of returns a fault at the place of f.
 func (f Fault) of(kind string, seq int64, line []byte) *Fault {
-	f.Kind, f.Seq, f.ID = kind, seq, string(field(line, "id"))
+	f.Kind, f.Seq, f.ID = kind, seq, string(peek.Word(line, "id"))
 	return &f
 }
 

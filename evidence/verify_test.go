@@ -37,8 +37,7 @@ func swap(i, j int) func(lines) lines {
 func rehash(t *testing.T, i int) func(lines) lines {
 	t.Helper()
 	return func(l lines) lines {
-		r, err := evidence.Parse(l[i])
-		require.NoError(t, err)
+		r := parse(t, l[i])
 		r.Command = "forged"
 		l[i] = append(line(t, r), '\n')
 		return l
@@ -153,7 +152,7 @@ func FuzzFile(f *testing.F) {
 		log := evidence.NewFile(dir)
 		before := audit(t, log)
 		want := add(t, log, call("ls"))
-		require.Equal(t, []evidence.Record{want}, collect(t, log.Tail(t.Context(), evidence.Filter{}, evidence.TailOptions{Last: 1})))
+		require.Equal(t, []evidence.Record{want}, last(t, log, evidence.Filter{}, 1))
 		if before.Fault == nil {
 			requireSound(t, log)
 		}

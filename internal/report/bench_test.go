@@ -46,7 +46,7 @@ func BenchmarkAMillionRecords(b *testing.B) {
 		return err
 	})
 	measure("report", func() error {
-		r, err := report.Build(log.Records(b.Context(), evidence.Filter{}))
+		r, err := report.Build(log.Lines(b.Context(), evidence.Filter{}, evidence.Span{}))
 		require.NoError(b, err)
 		require.Equal(b, records, r.Records)
 		return r.WriteHTML(io.Discard)

@@ -3,19 +3,21 @@
 package report
 
 import (
+	"bytes"
 	"cmp"
 	"iter"
 	"slices"
 	"time"
 
 	"github.com/dhfgate/dhf/evidence"
+	"github.com/dhfgate/dhf/internal/peek"
 )
 
 // What a report holds at most, however long the log is.
 const (
 	maxAllowedRows = 2000
 	maxOtherRows   = 4000
-	maxRowBytes    = 4 << 20 // for each of the two
+	maxRowBytes    = 5 << 20 // for each of the two
 	maxRanked      = 12
 )
 
@@ -62,17 +64,17 @@ type Stops struct {
 	WithSuccessor int `json:"with_successor"`
 }
 
-// Build reads records to their end.
-func Build(records iter.Seq2[evidence.Record, error]) (*Report, error) {
+// Build reads the lines of records to their end.
+func Build(lines iter.Seq2[[]byte, error]) (*Report, error) {
 	b := builder{
 		Report:  Report{Version: 1, Generated: time.Now()},
 		allowed: latest{limit: maxAllowedRows}, others: latest{limit: maxOtherRows},
 	}
-	for r, err := range records {
+	for line, err := range lines {
 		if err != nil {
 			return nil, err
 		}
-		b.add(&r)
+		b.add(line)
 	}
 	b.Calls.BlockedBy, b.Calls.Findings = b.gates.top(maxTallied), b.shadowGates.top(maxTallied)
 	b.Rules, b.Shadow = b.rules.top(maxRanked), b.findings.top(maxRanked)
@@ -89,19 +91,33 @@ type builder struct {
 	allowed, others                     latest
 }
 
-func (b *builder) add(r *evidence.Record) {
-	if b.Records++; b.Records == 1 || r.Timestamp.Before(b.From) {
-		b.From = r.Timestamp
+func (b *builder) add(line []byte) {
+	t, ok := peek.Time(line, "timestamp")
+	if !ok {
+		return // Such damage is for evidence.Verify to report.
 	}
-	if r.Timestamp.After(b.To) {
-		b.To = r.Timestamp
+	if b.Records++; b.Records == 1 || t.Before(b.From) {
+		b.From = t
 	}
-	if r.Event == evidence.GuardrailDecision {
-		b.addCall(r)
-		return
+	if t.After(b.To) {
+		b.To = t
 	}
-	b.others.add(r)
+	// Most of a log is calls with nothing to tell, which are not worth decoding.
+	if string(peek.Word(line, "event_type")) == string(evidence.GuardrailDecision) &&
+		string(peek.Word(line, "decision")) == string(evidence.Allow) && !peek.Has(line, "shadow") {
+		b.Calls.Allowed++
+		b.histogram.add(t, false)
+		b.allowed.add(line)
+	} else if r, err := evidence.Parse(line); err == nil {
+		b.addRecord(&r)
+		b.others.add(line)
+	}
+}
+
+func (b *builder) addRecord(r *evidence.Record) {
 	switch r.Event {
+	case evidence.GuardrailDecision:
+		b.addCall(r)
 	case evidence.Approval:
 		count(r.Decision == evidence.Granted, &b.Calls.Granted, &b.Calls.Denied)
 	case evidence.VerificationResult:
@@ -129,11 +145,6 @@ func (b *builder) addCall(r *evidence.Record) {
 		b.shadowGates.add(finding.Gate, "", "")
 		b.findings.add(finding.Gate, r.Root, finding.Reason)
 	}
-	if blocked || len(r.Shadow) > 0 {
-		b.others.add(r)
-	} else {
-		b.allowed.add(r)
-	}
 }
 
 func count(condition bool, yes, no *int) {
@@ -144,35 +155,29 @@ func count(condition bool, yes, no *int) {
 	}
 }
 
-// latest keeps the last records that it was given, as many as its limit and
-// [maxRowBytes] allow.
+// latest keeps the last lines that it was given, as many as its limit and
+// maxRowBytes allow.
 type latest struct {
 	limit, size int
-	records     []*evidence.Record
+	lines       [][]byte
 }
 
-func (l *latest) add(r *evidence.Record) {
-	l.records, l.size = append(l.records, r), l.size+roughSize(r)
-	for len(l.records) > l.limit || l.size > maxRowBytes {
-		l.size -= roughSize(l.records[0])
-		l.records[0], l.records = nil, l.records[1:]
+func (l *latest) add(line []byte) {
+	l.lines, l.size = append(l.lines, bytes.Clone(line)), l.size+len(line)
+	for len(l.lines) > l.limit || l.size > maxRowBytes {
+		l.size -= len(l.lines[0])
+		l.lines[0], l.lines = nil, l.lines[1:]
 	}
 }
 
 func (l *latest) rows() []Row {
-	rows := make([]Row, len(l.records))
-	for i, r := range l.records {
-		rows[i] = Describe(r)
-		rows[i].Effects = effects(r)
+	rows := make([]Row, 0, len(l.lines))
+	for _, line := range l.lines {
+		if r, err := evidence.Parse(line); err == nil {
+			row := Describe(&r)
+			row.Effects = effects(&r)
+			rows = append(rows, row)
+		}
 	}
 	return rows
-}
-
-func roughSize(r *evidence.Record) int {
-	const perEffect, perItem = 400, 40
-	size := len(r.Command) + len(r.Reason) + len(r.Output) + len(r.NextTask) + perItem*len(r.ChangedFiles)
-	for i := range r.Effects {
-		size += perEffect + len(r.Effects[i].Words) + perItem*len(r.Effects[i].Args)
-	}
-	return size
 }

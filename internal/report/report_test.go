@@ -27,10 +27,10 @@ const (
 )
 
 func build(t require.TestingT, records ...evidence.Record) *report.Report {
-	r, err := report.Build(func(yield func(evidence.Record, error) bool) {
+	r, err := report.Build(func(yield func([]byte, error) bool) {
 		for i, r := range records {
-			r.Seq = int64(i + 1)
-			yield(r, nil)
+			_, line, err := r.Link(int64(i), "")
+			yield(line, err)
 		}
 	})
 	require.NoError(t, err)
@@ -104,7 +104,7 @@ func TestALongLogIsCountedInFullAndListedInPart(t *testing.T) {
 
 func TestAReadErrorGivesNoReport(t *testing.T) {
 	failure := errors.New("unreadable")
-	_, err := report.Build(func(yield func(evidence.Record, error) bool) { yield(evidence.Record{}, failure) })
+	_, err := report.Build(func(yield func([]byte, error) bool) { yield(nil, failure) })
 	assert.ErrorIs(t, err, failure)
 }
 
