@@ -1,0 +1,111 @@
+# Utilities that read and filter text.
+commands:
+  cat: {effect: read, operands: read..., prints: input, flags: {-n -b -A -v -e -t -E -T: {prints: none}}}
+  tee: {effect: read, style: gnu, operands: write..., prints: input, flags: {-a --append: {operands: append...}}}
+  sponge: {effect: read, operands: write, prints: input, flags: {-a: {operands: append}}}
+  head tail: {effect: read, operands: read..., prints: lines, flags: {-n --lines -c --bytes --pid -s: text}}
+  tac: {effect: read, operands: read..., prints: lines}
+  sort:
+    effect: read
+    style: gnu
+    operands: read...
+    prints: lines
+    flags: {-k --key -t --field-separator -S --buffer-size -T --parallel: text, -o --output: write, --compress-program: shell}
+  uniq: {effect: read, operands: read write, prints: lines, flags: {-f -s -w: text}}
+  shuf: {effect: read, operands: read, prints: lines, flags: {-n -i: text, -o --output: write, -e --echo: {operands: text...}}}
+  ? bat batcat less more col colordiff comm expand fmt fold hexdump od paste pr rev strings tsort unexpand join delta difft glow
+  : {effect: read, operands: read...}
+  nl: {effect: read, operands: read..., flags: {-b -n -s -v -w -i: text}}
+  cut: {effect: read, operands: read..., flags: {-d --delimiter -f --fields -c --characters -b --bytes: text}}
+  column: {effect: read, operands: read..., flags: {-s -c -o -N: text}}
+  tr numfmt envsubst: read
+  diff diff3 sdiff:
+    effect: read
+    operands: read...
+    flags: {-x --exclude -I -U -C -W -L --label: text, -q --brief: {operands: name...}}
+  cmp: {effect: read, operands: name...}
+  wc cksum sum md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum b3sum cloc tokei scc:
+    effect: read
+    operands: name...
+    prints: summary
+  shasum: {effect: read, operands: name..., prints: summary, flags: {-a --algorithm: text}}
+  split csplit: {effect: repo_write, operands: read, flags: {-l -b -n -a -C: text}}
+  iconv: {effect: read, operands: read..., flags: {-f -t --from-code --to-code: text, -o --output: write}}
+  dos2unix unix2dos: {effect: read, operands: edit...}
+  base64 base32 basenc:
+    effect: read
+    style: gnu
+    operands: read
+    flags: {-d -D --decode: {prints: decoded}, -w --wrap -b: text, -o --output: write}
+  xxd: {effect: read, operands: read write, flags: {-r -revert: {prints: decoded}, -l -s -c -g: text, -ps: {}}}
+  pbcopy xclip xsel wl-copy: run
+
+  grep egrep fgrep zgrep:
+    effect: read
+    operands: text read...
+    prints: lines
+    flags: &grep
+      -e --regexp: {value: text, operands: read...}
+      -f --file: {value: read, operands: read...}
+      -A -B -C -m -d -D --after-context --before-context --context --max-count --exclude --exclude-dir --label: text
+      --include: text
+      -q --quiet --silent -c --count -l --files-with-matches -L --files-without-match: {operands: text name..., prints: summary}
+  ag ack: {effect: read, operands: text read..., flags: *grep}
+  rg:
+    effect: read
+    operands: text read...
+    prints: lines
+    flags:
+      -e --regexp: {value: text, operands: read...}
+      -f --file: {value: read, operands: read...}
+      ? -A -B -C -m -t -T -r -j -M -E -d --after-context --before-context --context --max-count --type --type-not --type-add --replace --threads
+        --max-columns --max-depth --max-filesize --sort --sortr --color --colors --encoding --engine --ignore-file
+      : text
+      -g --glob --iglob: text
+      --files: {operands: name..., prints: summary}
+      -q --quiet -c --count --count-matches -l --files-with-matches --files-without-match: {operands: text name..., prints: summary}
+      --pre --hostname-bin: {value: text, adds: run}
+  sed gsed:
+    effect: read
+    style: gnu
+    language: sed
+    operands: code read...
+    flags:
+      -e --expression: code
+      -f --file: script
+      -l --line-length: text
+      -i -I --in-place: {value: "text?", operands: code edit...}
+  awk gawk mawk nawk:
+    effect: read
+    language: awk
+    operands: code read...
+    flags:
+      -F --field-separator -v --assign: text
+      -e --source: code
+      -f --file: script
+      -i --include: text
+      -i=inplace: {value: text, operands: code edit...}
+  sd: {effect: read, operands: text text edit..., flags: {-p --preview: {operands: text text read...}, -f -n: text}}
+  ed ex vi vim nvim nano emacs: {effect: run, operands: edit..., flags: {-c --cmd -u -S --eval: text}}
+  jq gojq jaq:
+    effect: read
+    operands: text read...
+    flags:
+      --arg --argjson: text text
+      --slurpfile --rawfile: text read
+      --indent -L: text
+      -f --from-file: {value: read, operands: read...}
+      --args --jsonargs: {operands: text...}
+  yq:
+    effect: read
+    operands: text read...
+    flags: {-i --inplace --in-place: {operands: text edit...}, -o --output-format -p --input-format -I --indent: text}
+    subcommands:
+      e eval ea eval-all: {operands: text read...}
+  xmllint: {effect: read, operands: read..., flags: {--xpath --schema: text, -o --output: write}}
+  patch:
+    effect: read
+    language: patch
+    operands: edit script
+    flags: {-i --input: script, -d --directory: dir, -p --strip -F --fuzz: text, -o --output -r: write, --dry-run -C --check: {dry: true}}
+  apply_patch applypatch: {effect: read, language: patch, operands: code}

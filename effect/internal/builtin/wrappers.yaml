@@ -1,0 +1,101 @@
+# Programs that run other programs: wrappers, shells and interpreters.
+commands:
+  env:
+    effect: read
+    operands: command
+    flags: {-u --unset -P: text, -C --chdir: dir, -S --split-string: {value: command}}
+  sudo doas:
+    effect: read
+    operands: command
+    flags: {-u --user -g --group -p --prompt -C -h -r -t -U: text, -D --chdir: dir, -e --edit: {operands: edit...}, -l --list: {operands: text...}}
+  su runuser: {effect: run, flags: {-c --command: shell, -s -u -g: text}}
+  timeout gtimeout: {effect: read, operands: text command, flags: {-s --signal -k --kill-after: text}}
+  nice ionice: {effect: read, operands: command, flags: {-n --adjustment -c --class: text}}
+  nohup setsid chronic unbuffer caffeinate busybox noglob cross-env: {effect: read, operands: command}
+  stdbuf: {effect: read, operands: command, flags: {-i -o -e: text}}
+  time gtime: {effect: read, operands: command, flags: {-f --format: text, -o --output: write}}
+  taskset chrt: {effect: read, operands: text command}
+  flock: {effect: read, operands: touch command, flags: {-w --timeout -E: text, -c --command: shell}}
+  strace ltrace: {effect: run, operands: command, flags: {-e -p -s: text, -o: write}}
+  xvfb-run: {effect: run, operands: command, flags: {-s -n --server-args: text}}
+  watch: {effect: read, operands: shell..., flags: {-n --interval: text}}
+  script: {effect: read, operands: write command, flags: {-c --command: shell}}
+  hyperfine: {effect: run, operands: shell, flags: {-w --warmup -r --runs -n: text, -p --prepare -s --setup -c --cleanup: shell, --export-json --export-markdown: write}}
+  rtk:
+    effect: read
+    operands: command
+    subcommands:
+      proxy err test summary: {operands: command}
+      read: {operands: read...}
+      gain discover: read
+  xargs parallel:
+    effect: read
+    operands: command
+    flags:
+      -n --max-args -L -P --max-procs -s -E -j --jobs: text
+      -I -J: text
+      -i --replace: "text?"
+      -0 --null: {}
+      -d --delimiter: text
+      -a --arg-file: text
+  make gmake:
+    flags:
+      -C --directory: dir
+      -f --file --makefile: text
+      -I -o -W --include-dir: text
+      -n --dry-run --just-print --recon -q --question: {dry: true}
+
+  sh bash zsh dash ksh ash: {operands: command, flags: {-o -O --rcfile --init-file: text}}
+  fish nu pwsh powershell csh tcsh: {language: other, operands: script, flags: {-c --command -Command: code}}
+  python python2* python3* pypy pypy3 py:
+    effect: read
+    language: python
+    operands: script
+    flags: {-c: code, -m: command, -W -X: text, -V: {language: none}}
+  json.tool: {effect: read, operands: read write, flags: {--indent: text}}
+  node nodejs tsx ts-node:
+    effect: read
+    language: javascript
+    operands: script
+    flags:
+      -e --eval -p --print -pe: code
+      -r --require --import --loader --experimental-loader: {value: text, adds: run}
+      --input-type --conditions: text
+      --env-file: name
+      --test: {effect: run, language: none, operands: name...}
+      --run: package-script
+      -c --check -v: {language: none, operands: name...}
+  perl:
+    language: other
+    operands: script
+    flags:
+      -e -E: {value: code, operands: read...}
+      -I: text
+      -M -m -F: "text?"
+      -i: {value: "text?", operands: script edit...}
+      -v: {effect: read, language: none}
+  ruby:
+    language: other
+    operands: script
+    flags:
+      -e: {value: code, operands: read...}
+      -I -r: text
+      -i: {value: "text?", operands: script edit...}
+      -v -c: {effect: read, language: none}
+  php: {language: other, operands: script, flags: {-r: code, -f: script, -d -S -t: text, -v -l: {effect: read, language: none}}}
+  lua luajit Rscript osascript: {language: other, operands: script, flags: {-e: code}}
+
+  dhf:
+    effect: read
+    flags: {--policy: read, --reason --ttl --next --skip --for --branch --session --phase --lane: text}
+    subcommands:
+      approve deny install uninstall hook: &person
+        zone: protected
+        detail: is a dhf command that only a person may run
+        remedy: Ask the person to run it in their own terminal.
+      phase lane: {subcommands: {set clear: *person}}
+      plan: {subcommands: {clear: *person, freeze: read}}
+      log: {subcommands: {prune: *person}}
+      report: {flags: {-o --output: write}}
+      verify: read
+      explain declare handoff resume status doctor policy: read

@@ -1,0 +1,93 @@
+// Package credential recognises files that hold credentials.
+package credential
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dhfgate/dhf/internal/realpath"
+)
+
+// inHome lists where programs keep credentials, relative to the home folder.
+var inHome = []string{
+	".aws/cli/cache", ".aws/credentials", ".aws/sso/cache", ".azure", ".cargo/credentials", ".cargo/credentials.toml",
+	".claude/.credentials.json", ".codex/auth.json", ".config/doctl/config.yaml", ".config/gcloud", ".config/gh/hosts.yml",
+	".config/git/credentials", ".config/github-copilot", ".config/glab-cli/config.yml", ".config/hub", ".config/op",
+	".config/rclone/rclone.conf", ".config/sops/age", ".docker/config.json", ".fly/config.yml", ".gem/credentials",
+	".gemini/oauth_creds.json", ".gnupg", ".kube/config", ".local/share/keyrings", ".local/share/opencode/auth.json",
+	".m2/settings.xml", ".my.cnf", ".npmrc", ".password-store", ".cache/huggingface/token", ".s3cfg",
+	".terraform.d/credentials.tfrc.json", ".terraformrc", ".yarnrc.yml", "library/keychains",
+}
+
+// folders lists the folders of the home that exist to hold one of those.
+var folders = []string{".aws", ".aws/sso", ".config/gh", ".docker", ".kube", ".ssh"}
+
+// Is reports whether the resolved path is a credential file, or a folder of
+// them. It calls content only for a file that may hold a key or a certificate.
+func Is(file, home string, content func() string) bool {
+	if rel, ok := realpath.Below(home, file); ok && rel != "" && (rel[0] == '.' || rel[0] == 'L') {
+		rel = strings.ToLower(filepath.ToSlash(rel))
+		within := func(place string) bool {
+			rest, ok := strings.CutPrefix(rel, place)
+			return ok && (rest == "" || rest[0] == '/')
+		}
+		if slices.Contains(folders, rel) || slices.ContainsFunc(inHome, within) {
+			return true
+		}
+	}
+	name, parent := strings.ToLower(filepath.Base(file)), filepath.Base(filepath.Dir(file))
+	switch {
+	case parent == ".ssh":
+		return !isPublicSSH(name)
+	case parent == ".aws" && name == "credentials", file == "/etc/shadow", file == "/etc/gshadow":
+		return true
+	case strings.HasSuffix(name, ".pem") && !Named(name):
+		return strings.Contains(content(), "PRIVATE KEY")
+	}
+	return Named(name)
+}
+
+// Named reports whether a file of this name is a credential wherever it lies.
+func Named(name string) bool {
+	name = strings.ToLower(name)
+	if isTemplate(name) {
+		return false
+	}
+	switch name {
+	case ".env", ".netrc", "_netrc", ".pgpass", ".pypirc", ".git-credentials", ".vault-token", ".htpasswd", ".dev.vars",
+		"credentials.json", ".credentials.json", "secrets.json", "secrets.yaml", "secrets.yml", "secrets.toml", ".secrets", "kubeconfig",
+		"id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "id_ecdsa_sk", "id_ed25519_sk":
+		return true
+	}
+	switch path.Ext(name) {
+	case ".env", ".p12", ".pfx", ".jks", ".keystore", ".ppk", ".kdbx":
+		return true
+	case ".key":
+		return !strings.Contains(name, "pub")
+	case ".pem":
+		return !strings.Contains(name, "pub") && (strings.Contains(name, "key") || strings.Contains(name, "priv"))
+	case ".json":
+		return strings.HasPrefix(name, "service-account") || strings.HasPrefix(name, "client_secret")
+	case ".js", ".mjs", ".ts", ".go", ".py", ".md":
+		return false
+	}
+	return strings.HasPrefix(name, ".env.") || strings.HasPrefix(name, ".env-") ||
+		strings.HasPrefix(name, "ssh_host_") && strings.HasSuffix(name, "_key")
+}
+
+func isTemplate(name string) bool {
+	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '.' || r == '-' || r == '_' }) {
+		switch part {
+		case "example", "sample", "template", "tmpl", "tpl", "dist", "defaults", "schema":
+			return true
+		}
+	}
+	return false
+}
+
+func isPublicSSH(name string) bool {
+	return strings.HasSuffix(name, ".pub") || name == "allowed_signers" ||
+		strings.HasPrefix(name, "config") || strings.HasPrefix(name, "known_hosts") || strings.HasPrefix(name, "authorized_keys")
+}

@@ -1,0 +1,244 @@
+package ledger
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/dhfgate/dhf/effect/internal/loss"
+	"github.com/dhfgate/dhf/effect/internal/view"
+	"github.com/dhfgate/dhf/effect/internal/word"
+	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/realpath"
+)
+
+// Write records that c replaces the content of a file, or fills a folder.
+func (c *Cause) Write(path string, content word.Stream) {
+	if resolved, ok := c.open(path, content); ok {
+		c.replace(resolved, content)
+		c.Files.Write(resolved, content)
+	}
+}
+
+// Append records that c adds content to a file.
+func (c *Cause) Append(path string, content word.Stream) {
+	if resolved, ok := c.open(path, content); ok {
+		c.Add(c.change(resolved, gate.Writes))
+		c.Files.Append(resolved, content)
+	}
+}
+
+// Edit records that c reads a file and changes it in place.
+func (c *Cause) Edit(path string) {
+	before := c.Read(path)
+	if resolved, ok := c.open(path, word.Stream{}); ok {
+		c.Add(c.change(resolved, gate.Writes))
+		// An edit seldom changes what a script does, so its old text is the best guess.
+		c.Files.Write(resolved, before)
+	}
+}
+
+// Touch records that c creates a file, or changes its mode or times.
+func (c *Cause) Touch(path string) {
+	if resolved, ok := c.open(path, word.Stream{}); ok {
+		c.Add(c.change(resolved, gate.Writes))
+		if c.Files.Stat(resolved).Kind == view.Absent {
+			c.Files.Write(resolved, word.Stream{})
+		}
+	}
+}
+
+// Mkdir records that c makes a folder.
+func (c *Cause) Mkdir(path string) {
+	resolved, ok := c.open(path, word.Stream{})
+	if !ok {
+		return
+	}
+	if e := c.change(resolved, gate.Writes); c.Files.Stat(resolved).Kind != view.Dir || e.Zone == gate.Governed {
+		c.Add(e)
+	}
+	c.Files.Mkdir(resolved)
+}
+
+// WriteIn records that c changes files in a folder, without saying which.
+func (c *Cause) WriteIn(dir, detail, remedy string) {
+	resolved := c.Resolve(dir)
+	if !word.Known(resolved) {
+		c.changeUnresolved(resolved, gate.Writes)
+		return
+	}
+	zone := c.zone(resolved, gate.Writes)
+	if detail == "" && zone != gate.Governed {
+		detail = "would change files in " + resolved
+	}
+	c.Alter(zone, detail, remedy)
+	c.Unseen = true
+}
+
+// open resolves a path for writing. If that leads to no known file, it records
+// what the write does instead and reports false.
+func (c *Cause) open(path string, content word.Stream) (string, bool) {
+	if path != "/dev/null" {
+		c.Print(content)
+	}
+	if host, ok := socketHost(path); ok {
+		c.Fetch(host)
+		return "", false
+	}
+	if path == "" || c.Guest || c.Dry || isStream(path) {
+		return "", false
+	}
+	resolved := c.Resolve(path)
+	switch {
+	case isDisk(resolved):
+		e := c.change(word.Show(resolved), gate.Writes)
+		e.Category, e.Detail = gate.Destructive, "would write over the device "+resolved
+		c.Add(e)
+	case !word.Known(resolved):
+		c.changeUnresolved(resolved, gate.Writes)
+	default:
+		return resolved, !isStream(resolved)
+	}
+	return "", false
+}
+
+// change returns the effect of a recoverable change to a resolved path.
+func (c *Cause) change(resolved string, access gate.Access) gate.Effect {
+	zone := c.zone(resolved, access)
+	return gate.Effect{Category: changeIn(zone), Access: access, Path: resolved, Zone: zone}
+}
+
+// changeUnresolved records a recoverable change to a path that has marks.
+func (c *Cause) changeUnresolved(resolved string, access gate.Access) {
+	if c.Guest || c.Dry {
+		return
+	}
+	zone, settled := c.zoneOfPartial(resolved, access)
+	e := gate.Effect{Category: changeIn(zone), Access: access, Zone: zone}
+	switch {
+	case settled:
+		e.Detail = "would " + string(access) + " " + word.Prefix(resolved) + "…"
+	case c.Via != "":
+		e = gate.Effect{Category: gate.Run}
+	}
+	c.Add(e)
+	c.Unseen = true
+}
+
+// replace records that the file at a resolved path loses its content.
+func (c *Cause) replace(resolved string, content word.Stream) {
+	e := c.change(resolved, gate.Writes)
+	if entry := c.Files.Stat(resolved); entry.Kind == view.File && entry.Origin != "" && e.Zone != gate.Scratch {
+		switch {
+		case c.IsCredential(resolved):
+			e.Category, e.Needs = gate.Secret, gate.CanWrite
+			e.Detail = "would overwrite the credentials in " + c.Show(resolved)
+			e.Remedy = "Put the new values in a template such as .env.example, and ask the person to copy them."
+		case content.Has(word.Committed):
+			c.Judge(&e, "discard", loss.Query{Path: entry.Origin, Kinds: loss.Edited})
+		case isDatabase(resolved):
+			c.Judge(&e, "overwrite", loss.Query{Path: entry.Origin, Kinds: loss.Untracked | loss.Ignored})
+		}
+	}
+	c.Add(e)
+}
+
+// Landing returns where source lands when it is copied, moved or linked to target.
+func (c *Cause) Landing(source, target string, several bool) string {
+	resolved := c.Resolve(target)
+	if several || strings.HasSuffix(target, "/") || word.Known(resolved) && c.Files.Stat(resolved).Kind == view.Dir {
+		return strings.TrimSuffix(target, "/") + "/" + filepath.Base(source)
+	}
+	return target
+}
+
+// Copy records that c copies a file or folder to exactly the path to.
+func (c *Cause) Copy(from, to string) {
+	content := c.Read(from)
+	target, ok := c.open(to, content)
+	if !ok {
+		return
+	}
+	c.replace(target, content)
+	if source := c.Resolve(from); word.Known(source) && !isStream(from) {
+		c.landOnGuarded(source, target)
+		c.Files.Copy(source, target)
+	} else {
+		c.Files.Write(target, content)
+	}
+}
+
+// Move records that c moves a file or folder to exactly the path to.
+func (c *Cause) Move(from, to string) {
+	if c.Guest || c.Dry || from == "" {
+		return
+	}
+	source := c.Locate(from)
+	if isStream(to) {
+		c.Remove(from, Swept)
+		return
+	}
+	if !word.Known(source) {
+		c.changeUnresolved(source, gate.Deletes)
+		c.Write(to, word.Text(word.Unknown))
+		return
+	}
+	if c.Files.Stat(source).Kind != view.Link && c.IsCredential(source) {
+		c.Read(source)
+	}
+	c.Add(c.change(source, gate.Deletes))
+	c.removeGuarded(source)
+	if target := c.Locate(to); word.Known(target) {
+		c.replace(target, c.Files.Open(source))
+		c.landOnGuarded(source, target)
+		c.Files.Move(source, target)
+	} else {
+		c.changeUnresolved(target, gate.Writes)
+	}
+}
+
+// Link records that c makes a link at path.
+func (c *Cause) Link(target, path string) {
+	located := c.Locate(path)
+	switch {
+	case c.Guest || c.Dry:
+	case !word.Known(located):
+		c.changeUnresolved(located, gate.Writes)
+	default:
+		c.replace(located, word.Stream{})
+		if word.Known(target) {
+			c.landOnGuarded(c.Files.Resolve(filepath.Dir(located), target), located)
+		}
+		c.Files.Symlink(target, located)
+	}
+}
+
+// landOnGuarded records the protected and persistence paths that a folder would
+// fill if it took the place of target.
+func (c *Cause) landOnGuarded(source, target string) {
+	if c.Files.Stat(source).Kind != view.Dir {
+		return
+	}
+	for _, guarded := range c.Zones.Guarded(target) {
+		rel, _ := realpath.Below(target, guarded)
+		if c.Files.Stat(c.Files.Resolve(source, rel)).Kind != view.Absent {
+			c.Add(c.change(guarded, gate.Writes))
+		}
+	}
+}
+
+func isDatabase(path string) bool {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".sqlite", ".sqlite3", ".db", ".db3", ".duckdb", ".rdb", ".mdb", ".tfstate":
+		return true
+	}
+	return false
+}
+
+// WriteIfGuarded records that c may write path, if that is protected or persistence.
+func (c *Cause) WriteIfGuarded(path string) {
+	if resolved := c.Resolve(path); word.Known(resolved) {
+		if e := c.change(resolved, gate.Writes); e.Zone == gate.Protected || e.Zone == gate.Persistence {
+			c.Add(e)
+		}
+	}
+}

@@ -1,0 +1,123 @@
+package loss
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dhfgate/dhf/internal/git"
+	"github.com/dhfgate/dhf/internal/realpath"
+)
+
+// A Worktree is what git reports of a worktree, and what the call's earlier
+// commands would have made safe since.
+type Worktree struct {
+	repo    git.Repo
+	changes []Loss // sorted by path
+	asked   bool
+
+	added     []Query
+	committed []Query
+	stashes   [][]Query
+}
+
+// Worktree returns the state of repo.
+func (j *Judge) Worktree(repo git.Repo) *Worktree {
+	if j.worktrees[repo.Root] == nil {
+		if j.worktrees == nil {
+			j.worktrees = map[string]*Worktree{}
+		}
+		j.worktrees[repo.Root] = &Worktree{repo: repo}
+	}
+	return j.worktrees[repo.Root]
+}
+
+// Add notes that the files would be staged.
+func (w *Worktree) Add(files ...Query) { w.added = append(w.added, files...) }
+
+// Commit notes that what is staged would be committed.
+func (w *Worktree) Commit() {
+	w.committed = append(append(w.committed, w.added...), Query{Path: w.repo.Root, Kinds: Staged})
+	w.added = nil
+}
+
+// Stash notes that the files would be set aside.
+func (w *Worktree) Stash(files ...Query) { w.stashes = append(w.stashes, files) }
+
+// Unstash notes that the latest stash would be taken back. It returns the files
+// that the call itself put there, and false if the stash is older than the call.
+func (w *Worktree) Unstash() ([]Query, bool) {
+	if len(w.stashes) == 0 {
+		return nil, false
+	}
+	latest := w.stashes[len(w.stashes)-1]
+	w.stashes = w.stashes[:len(w.stashes)-1]
+	return latest, true
+}
+
+// saved returns the kinds of change to a file that would be safe by now.
+func (w *Worktree) saved(change Loss) Kind {
+	var kinds Kind
+	for _, q := range slices.Concat(w.committed, slices.Concat(w.stashes...)) {
+		if _, inside := realpath.Below(q.Path, change.Path); inside && q.selects(change.Path) {
+			kinds |= q.Kinds
+		}
+	}
+	return kinds
+}
+
+// changesAt returns the changes at and below path. A folder that git does not
+// look into is one change.
+func (w *Worktree) changesAt(ctx context.Context, path string) ([]Loss, error) {
+	if err := w.ask(ctx); err != nil {
+		return nil, err
+	}
+	search := func(path string) (int, bool) {
+		return slices.BinarySearchFunc(w.changes, path, func(c Loss, path string) int { return strings.Compare(c.Path, path) })
+	}
+	for parent := path; len(parent) > len(w.repo.Root); parent = filepath.Dir(parent) {
+		if i, found := search(parent); found {
+			return []Loss{{path, w.changes[i].Kind}}, nil
+		}
+	}
+	first, _ := search(path + string(filepath.Separator))
+	end, _ := search(path + string(filepath.Separator+1))
+	return w.changes[first:end], nil
+}
+
+func (w *Worktree) ask(ctx context.Context) error {
+	if w.asked {
+		return nil
+	}
+	output, err := w.repo.Status(ctx, "--untracked-files=normal", "--ignored=matching")
+	if err != nil {
+		return err
+	}
+	for _, line := range git.Fields(output) {
+		if kind := kindOf(line[0], line[1]); kind != 0 {
+			w.changes = append(w.changes, Loss{filepath.Join(w.repo.Root, line[len("XY "):]), kind})
+		}
+	}
+	slices.SortFunc(w.changes, func(a, b Loss) int { return strings.Compare(a.Path, b.Path) })
+	w.asked = true
+	return nil
+}
+
+// kindOf reads the two letters of git status. A deleted file has nothing to lose.
+func kindOf(index, worktree byte) Kind {
+	switch index {
+	case '?':
+		return Untracked
+	case '!':
+		return Ignored
+	}
+	var kind Kind
+	if index != ' ' && index != 'D' {
+		kind |= Staged
+	}
+	if worktree != ' ' && worktree != 'D' {
+		kind |= Unstaged
+	}
+	return kind
+}

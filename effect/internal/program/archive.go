@@ -1,0 +1,131 @@
+package program
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dhfgate/dhf/effect/internal/ledger"
+	"github.com/dhfgate/dhf/effect/internal/shell"
+	"github.com/dhfgate/dhf/effect/internal/table"
+	"github.com/dhfgate/dhf/effect/internal/view"
+	"github.com/dhfgate/dhf/effect/internal/word"
+	"github.com/dhfgate/dhf/gate"
+)
+
+// tar follows tar, whose mode decides what its archive and operands are.
+func tar(p *shell.Process, inv *table.Invocation) word.Stream {
+	if args := p.Argv[1:]; len(args) > 0 && !strings.HasPrefix(args[0], "-") { // As in "tar czf".
+		letters := strings.ReplaceAll(args[0], "f", "")
+		if letters != args[0] {
+			letters += "f"
+		}
+		inv = inv.Commands[0].Match(append([]string{"-" + letters}, args[1:]...))
+	}
+	for _, command := range inv.In(table.Shell) {
+		p.Shell(shell.Script{Text: command})
+	}
+	archive, dir := cmp.Or(inv.Last("--file"), "-"), cmp.Or(inv.Last("--directory"), ".")
+	content := p.Stdin
+	switch {
+	case inv.Has("--create", "--append", "--update", "--delete"):
+		if archive != "-" {
+			p.Write(archive, word.Text(word.Unknown))
+		}
+		p.Dir = p.Resolve(dir)
+		for _, member := range inv.Operands {
+			if p.Read(member); inv.Has("--remove-files") {
+				p.Remove(member, 0)
+			}
+		}
+		return word.Text(word.Unknown)
+	case archive != "-":
+		content = p.Read(archive)
+	}
+	if inv.Has("--extract") && !inv.Has("--to-stdout") {
+		p.WriteIn(dir, "", "")
+	}
+	return word.Text(word.Blur(content.Peek()))
+}
+
+// transfer follows rsync and scp, whose operands may be on other machines.
+func transfer(p *shell.Process, inv *table.Invocation) word.Stream {
+	output := Apply(p, inv)
+	if len(inv.Operands) == 0 {
+		return output
+	}
+	for _, operand := range inv.Operands {
+		if host, isRemote := remoteSide(operand); isRemote {
+			p.Add(gate.Effect{Category: gate.Remote, Remote: host})
+		}
+	}
+	sources, target := inv.Operands[:len(inv.Operands)-1], inv.Operands[len(inv.Operands)-1]
+	_, uploads := remoteSide(target)
+	for _, source := range sources {
+		_, downloads := remoteSide(source)
+		switch {
+		case downloads && !uploads:
+			p.Write(p.Landing(source[strings.IndexByte(source, ':')+1:], target, len(sources) > 1), word.Text(word.Fetched))
+		case !downloads && uploads:
+			p.Read(source)
+		case !downloads:
+			mirror(p, inv, source, target)
+		}
+	}
+	return output
+}
+
+func remoteSide(operand string) (host string, isRemote bool) {
+	before, _, hasColon := strings.Cut(operand, ":")
+	if !hasColon || strings.Contains(before, "/") || filepath.VolumeName(operand) != "" {
+		return "", false
+	}
+	return ledger.HostOf(operand), true
+}
+
+// mirror follows a local copy, which with --delete removes what the source lacks.
+func mirror(p *shell.Process, inv *table.Invocation, source, target string) {
+	from := p.Resolve(source)
+	isDir := word.Known(from) && p.Files.Stat(from).Kind == view.Dir
+	if !strings.HasSuffix(source, "/") {
+		target = p.Landing(source, target, isDir)
+	}
+	if inv.Has("--delete") {
+		excluded := inv.All("--exclude")
+		p.Remove(p.Find(ledger.Search{Root: target, Test: func(v ledger.Visit) (bool, bool) {
+			rel := strings.TrimPrefix(strings.TrimPrefix(v.Path, strings.TrimSuffix(target, "/")), "/")
+			if slices.ContainsFunc(excluded, func(pattern string) bool {
+				pattern = strings.Trim(pattern, "/")
+				return word.Match(pattern, rel) || word.Match(pattern, filepath.Base(rel))
+			}) {
+				return false, false
+			}
+			return v.Depth > 0 && !p.Exists(source+"/"+rel), true
+		}}), ledger.Recursive)
+	}
+	if inv.Has("--remove-source-files") {
+		p.Move(source, target)
+	} else {
+		p.Copy(source, target)
+	}
+}
+
+// dd follows dd, whose files are given as if=FILE and of=FILE.
+func dd(p *shell.Process, inv *table.Invocation) word.Stream {
+	content, target := p.Stdin, ""
+	for _, operand := range inv.Operands {
+		switch key, file, _ := strings.Cut(operand, "="); key {
+		case "if":
+			content = p.Read(file)
+		case "of":
+			target = file
+		}
+	}
+	output := word.Text(word.Blur(content.Peek()))
+	if target == "" {
+		return output
+	}
+	p.Write(target, output)
+	return word.Stream{}
+}

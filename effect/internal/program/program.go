@@ -1,0 +1,143 @@
+// Package program says what a program would do, from its description or, for the
+// few that need it, from code.
+package program
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/dhfgate/dhf/effect/internal/builtin"
+	"github.com/dhfgate/dhf/effect/internal/gitcmd"
+	"github.com/dhfgate/dhf/effect/internal/shell"
+	"github.com/dhfgate/dhf/effect/internal/table"
+	"github.com/dhfgate/dhf/effect/internal/word"
+	"github.com/dhfgate/dhf/gate"
+)
+
+// A Runner follows the programs of one call.
+type Runner struct {
+	// Commands are the owner's descriptions, which replace the built-in ones. It may be nil.
+	Commands *table.Table
+	// CLI is how the agent's shell runs dhf.
+	CLI string
+
+	git       gitcmd.State
+	tempFiles int
+}
+
+// Run records what p would do, and returns what it would print.
+func (r *Runner) Run(p *shell.Process) word.Stream {
+	cause, effects := p.Cause, len(p.Effects)
+	output := r.run(p)
+	if len(p.Effects) == effects {
+		cause.Add(gate.Effect{Category: gate.Read}) // So that rules can see every program.
+	}
+	return output
+}
+
+func (r *Runner) run(p *shell.Process) word.Stream {
+	path := p.Argv[0]
+	switch {
+	case !word.Known(path[strings.LastIndexByte(path, '/')+1:]):
+		p.RunUnknown()
+		return unknownOutput(p)
+	case p.Program == "dhf" || path == r.CLI:
+		return r.dhf(p)
+	case strings.Contains(path, "/") && word.Known(path) && !p.Guest:
+		if output, ok := r.runFile(p); ok {
+			return output
+		}
+	}
+	command, isOwners := r.find(p.Program)
+	switch {
+	case command == nil:
+		p.Run()
+		return unknownOutput(p)
+	case command.As != nil:
+		return p.Spawn(slices.Concat(command.As, p.Argv[1:])...)
+	}
+	inv := command.Match(p.Argv[1:])
+	if inv.Help {
+		return word.Text(word.Unknown)
+	}
+	if special := r.special(p.Program); special != nil && !isOwners {
+		return special(p, inv)
+	}
+	return Apply(p, inv)
+}
+
+func (r *Runner) find(name string) (command *table.Command, isOwners bool) {
+	if command := table.Find(name, r.Commands); command != nil {
+		return command, true
+	}
+	return builtin.Command(name), false
+}
+
+// special returns the code for a program that its description alone cannot follow.
+func (r *Runner) special(name string) func(*shell.Process, *table.Invocation) word.Stream {
+	switch name {
+	case "git":
+		return r.runGit
+	case "sh", "bash", "zsh", "dash", "ksh", "ash":
+		return runShell
+	case "find":
+		return find
+	case "fd", "fdfind":
+		return fd
+	case "xargs":
+		return xargs
+	case "make", "gmake":
+		return runMake
+	case "grep", "egrep", "fgrep", "rg":
+		return grep
+	case "tar", "bsdtar", "gtar":
+		return tar
+	case "rsync", "scp":
+		return transfer
+	case "dd":
+		return dd
+	case "mktemp":
+		return r.mktemp
+	case "dirname", "basename", "realpath", "readlink":
+		return pathName
+	}
+	return nil
+}
+
+func (r *Runner) runGit(p *shell.Process, inv *table.Invocation) word.Stream {
+	describe := func(name string) *table.Command {
+		command, _ := r.find(name)
+		return command
+	}
+	return r.git.Run(p, inv, gitcmd.Table{Find: describe, Apply: Apply})
+}
+
+// runFile follows a program that is named by its path. It reports false if the
+// program's name says more than its text does.
+func (r *Runner) runFile(p *shell.Process) (word.Stream, bool) {
+	path := p.Argv[0]
+	content := p.Files.Open(p.Resolve(path))
+	if !content.IsLoaded() || word.Bare(content.Peek()) && !content.Has(word.Fetched) {
+		// A project's own ./test or ./install is not the utility, but its ./gradlew is Gradle.
+		command, isOwners := r.find(p.Program)
+		isTool := command != nil && (isOwners || command.Subcommands != nil || command.Verbs != nil || filepath.Base(filepath.Dir(path)) == "bin" && content.IsLoaded())
+		if isTool || p.IsInstalled(path) {
+			return word.Stream{}, false
+		}
+	}
+	text := strings.TrimPrefix(content.String(), "\uFEFF")
+	line, _, _ := strings.Cut(text, "\n")
+	if interpreter, ok := strings.CutPrefix(line, "#!"); ok && strings.TrimSpace(interpreter) != "" {
+		return p.Spawn(slices.Concat(strings.Fields(interpreter), p.Argv)...), true
+	}
+	return p.Spawn(slices.Concat([]string{"sh"}, p.Argv)...), true
+}
+
+// unknownOutput returns the output of a program that nothing is known of.
+func unknownOutput(p *shell.Process) word.Stream {
+	if p.Stdin.Has(word.Fetched) {
+		return word.Text(word.Fetched)
+	}
+	return word.Text(word.Unknown)
+}

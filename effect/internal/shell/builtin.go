@@ -1,0 +1,241 @@
+package shell
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/dhfgate/dhf/effect/internal/view"
+	"github.com/dhfgate/dhf/effect/internal/word"
+)
+
+// builtin follows a command that is part of the shell, and reports false for any other.
+func (sh *Shell) builtin(w world, p *Process) (worlds, bool) {
+	args := p.Argv[1:]
+	w.status = succeeded
+	switch name := strings.TrimPrefix(strings.TrimPrefix(p.Argv[0], "/usr"), "/bin/"); name {
+	case ":", "true", "alias", "unalias", "hash", "disown", "ulimit", "bg", "fg", "complete", "setopt":
+	case "false":
+		w.status = failed
+	case "type", "jobs", "wait", "times", "help", "dirs", "umask", "compgen", "history", "caller":
+		w = sh.print(w, &p.Cause, word.Text(word.Unknown)).with(either)
+	case "echo":
+		w = sh.print(w, &p.Cause, word.Text(echo(args)))
+	case "printf":
+		w = sh.printf(w, p)
+	case "pwd":
+		w = sh.print(w, &p.Cause, word.Text(w.dir+"\n"))
+	case "test", "[":
+		w.status = sh.test(w, slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return name == "[" && arg == "]" }))
+	case "cd", "pushd", "popd":
+		return sh.changeDir(w, p), true
+	case "exit", "return", "break", "continue":
+		w = leap(w, name, args)
+	case "set", "shopt", "shift", "unset", "trap":
+		w = sh.configure(w, name, args)
+	case "read", "mapfile", "readarray", "getopts":
+		w = sh.read(w, name, args)
+	case "eval":
+		return sh.eval(w, p), true
+	case "source", ".":
+		return sh.sourceFile(w, p), true
+	case "command", "builtin", "exec":
+		return sh.prefixed(w, p), true
+	default:
+		return nil, false
+	}
+	return worlds{w}, true
+}
+
+// options splits a builtin's arguments into the letters of its options and its
+// operands. Each letter in valued takes a value.
+func options(args []string, valued string) (letters map[byte]string, operands []string) {
+	letters = map[byte]string{}
+	for len(args) > 0 && len(args[0]) > 1 && args[0][0] == '-' {
+		arg := args[0]
+		if args = args[1:]; arg == "--" {
+			break
+		}
+		for i := 1; i < len(arg); i++ {
+			letters[arg[i]] = ""
+			if strings.IndexByte(valued, arg[i]) >= 0 {
+				if letters[arg[i]] = arg[i+1:]; i+1 == len(arg) && len(args) > 0 {
+					letters[arg[i]], args = args[0], args[1:]
+				}
+				break
+			}
+		}
+	}
+	return letters, args
+}
+
+func (sh *Shell) changeDir(w world, p *Process) worlds {
+	_, operands := options(p.Argv[1:], "")
+	moved, stack := w, w.vars.list(dirStack)
+	var target string
+	switch {
+	case p.Argv[0] == "popd" && len(stack) == 0:
+		return worlds{w.with(failed)}
+	case p.Argv[0] == "popd":
+		target, moved.vars = stack[len(stack)-1], w.vars.setList(dirStack, stack[:len(stack)-1]...)
+	case len(operands) == 0:
+		target = sh.lookup(w, "HOME").first()
+	case operands[0] == "-":
+		target = sh.lookup(w, "OLDPWD").first()
+	default:
+		target = operands[0]
+	}
+	if p.Argv[0] == "pushd" {
+		moved.vars = w.vars.setList(dirStack, append(slices.Clip(stack[max(0, len(stack)-MaxDepth):]), w.dir)...)
+	}
+	if moved.dir = p.Resolve(target); moved.dir != w.dir {
+		moved = sh.assign(moved, "OLDPWD", scalar(w.dir))
+	}
+	if !word.Known(moved.dir) || sh.guest {
+		return worlds{moved.with(likely)}
+	}
+	if sh.ledger.Files.Stat(moved.dir).Kind == view.Dir {
+		return worlds{moved}
+	}
+	// It would fail now, but something unseen may make the folder first.
+	return worlds{moved, w.with(failed)}
+}
+
+func leap(w world, name string, args []string) world {
+	n, err := 1, error(nil)
+	if len(args) > 0 {
+		n, err = strconv.Atoi(args[0])
+	}
+	switch name {
+	case "break":
+		w.jump, w.loops = breaking, min(max(n, 1), MaxDepth)
+	case "continue":
+		w.jump, w.loops = continuing, min(max(n, 1), MaxDepth)
+	default:
+		if w.jump = exiting; name == "return" {
+			w.jump = returning
+		}
+		if w.status = either; len(args) > 0 && err == nil {
+			w.status = statusOf(n == 0)
+		}
+	}
+	return w
+}
+
+// configure follows the builtins that change the shell's own state.
+func (sh *Shell) configure(w world, name string, args []string) world {
+	if name == "set" {
+		w.vars = setOptions(w.vars, args)
+		return w
+	}
+	letters, operands := options(args, "")
+	switch name {
+	case "shopt":
+		_, on := letters['s']
+		for _, option := range operands {
+			w.vars = turn(w.vars, "-"+option, on)
+		}
+	case "shift":
+		n, _ := strconv.Atoi(append(operands, "1")[0])
+		args := w.vars.list(positional)
+		w.vars = w.vars.setList(positional, args[min(max(n, 0), len(args)):]...)
+	case "unset":
+		for _, name := range operands {
+			if _, isFunction := letters['f']; isFunction {
+				name += functionSuffix
+			}
+			if name != "" {
+				w = sh.assign(w, name, variable{unset: true})
+			}
+		}
+	case "trap":
+		if actions := w.vars.list(traps); len(operands) > 1 && operands[0] != "-" && !slices.Contains(actions, operands[0]) && sh.spend(len(actions)) {
+			w.vars = w.vars.setList(traps, append(slices.Clip(actions), operands[0])...)
+		}
+	}
+	return w
+}
+
+func setOptions(t *vars, args []string) *vars {
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		switch {
+		case arg == "--":
+			return t.setList(positional, args[i+1:]...)
+		case len(arg) < 2 || arg[0] != '-' && arg[0] != '+':
+			return t.setList(positional, args[i:]...)
+		case strings.HasSuffix(arg, "o") && i+1 < len(args):
+			i++
+			arg += map[string]string{"errexit": "e", "nounset": "u", "allexport": "a"}[args[i]]
+		}
+		for _, option := range []string{exitOnError, unsetIsError, exportAll} {
+			if strings.Contains(arg, option[1:]) {
+				t = turn(t, option, arg[0] == '-')
+			}
+		}
+	}
+	return t
+}
+
+func turn(t *vars, option string, on bool) *vars {
+	if on {
+		return t.setList(option, "on")
+	}
+	return t.setList(option)
+}
+
+// read follows the builtins that set variables from their input.
+func (sh *Shell) read(w world, name string, args []string) world {
+	letters, names := options(args, "adinNptu")
+	if name == "mapfile" || name == "readarray" {
+		_, names = options(args, "dnOsuCc")
+		lines := strings.FieldsFunc(sh.stdin.rest().String(), func(r rune) bool { return r == '\n' })
+		return sh.assign(w, append(names, "MAPFILE")[0], variable{values: lines, content: true})
+	}
+	line, status := word.Unknown, either
+	if _, elsewhere := letters['u']; name == "getopts" {
+		names = []string{"OPTARG", "OPTIND", append(args, "", "")[1]}
+	} else if delimiter, ok := letters['d']; ok && delimiter == "" && word.Known(sh.stdin.rest().Peek()) {
+		line = sh.stdin.rest().String()
+	} else if !elsewhere {
+		line, status = sh.stdin.line("\n")
+	}
+	if array, ok := letters['a']; ok {
+		names, line = []string{array}, word.Blur(line)
+	} else if len(names) == 0 {
+		names = []string{"REPLY"}
+	}
+	separators := sh.lookup(w, "IFS").first()
+	for i, name := range names {
+		value := strings.Trim(line, separators)
+		if at := strings.IndexAny(value, separators); i < len(names)-1 && word.Known(value) {
+			if line = ""; at >= 0 {
+				value, line = value[:at], value[at+1:]
+			}
+		}
+		if syntax.ValidName(name) {
+			w = sh.assign(w, name, variable{values: []string{value}, content: true})
+		}
+	}
+	return w.with(status)
+}
+
+// prefixed follows the builtins that run the command after them.
+func (sh *Shell) prefixed(w world, p *Process) worlds {
+	letters, argv := options(p.Argv[1:], "a")
+	_, asks := letters['v']
+	if _, explains := letters['V']; asks || explains {
+		return worlds{sh.print(w, &p.Cause, word.Text(word.Unknown+"/"+append(argv, "")[0]+"\n")).with(either)}
+	}
+	defer sh.leave(sh.frame)
+	if !sh.enter() || len(argv) == 0 {
+		return worlds{w}
+	}
+	ws := sh.execute(w, p.child(argv))
+	if p.Argv[0] == "exec" {
+		return ws.each(func(w world) world { return leap(w, "exit", nil) })
+	}
+	return ws
+}

@@ -1,0 +1,137 @@
+package shell
+
+import (
+	"slices"
+	"strings"
+
+	"mvdan.cc/sh/v3/syntax"
+
+	"github.com/dhfgate/dhf/effect/internal/word"
+)
+
+const (
+	// maxRounds bounds the rounds of a while loop that are certain to happen.
+	maxRounds = 200
+	// doubtfulRounds is how often a loop that may stop is followed: the second
+	// round sees what the first has set.
+	doubtfulRounds = 2
+)
+
+// round follows a loop's body once. It returns the worlds that go round again,
+// and adds those that leave to done.
+func (sh *Shell) round(ws worlds, body func(world) worlds, done *worlds) worlds {
+	var again worlds
+	for _, w := range ws.then(body).expected() {
+		leaves := w.jump != running && (w.jump != continuing || w.loops > 1)
+		if w.jump == continuing || w.jump == breaking {
+			if w.loops--; w.loops == 0 {
+				w.jump = running
+			}
+		}
+		if leaves {
+			*done = done.add(w)
+		} else {
+			again = again.add(w.with(succeeded))
+		}
+	}
+	return again
+}
+
+func (sh *Shell) forClause(w world, c *syntax.ForClause) worlds {
+	defer func(swept *sweep) { sh.swept = swept }(sh.swept)
+	name, items := "", []field{{text: word.Unknown}, {text: word.Unknown}}
+	if loop, ok := c.Loop.(*syntax.WordIter); !ok {
+		sh.arithmetic(&w, c.Loop)
+	} else if name = loop.Name.Value; loop.InPos.IsValid() {
+		items = sh.fields(&w, loop.Items)
+	} else {
+		items = nil
+		for _, arg := range w.vars.list(positional) {
+			items = append(items, field{text: arg})
+		}
+	}
+	var done worlds
+	ws := worlds{w.with(succeeded)}
+	for _, item := range items {
+		ws = sh.round(ws, func(w world) worlds {
+			if name != "" {
+				w = sh.assign(w, name, variable{values: []string{item.text}, content: item.content})
+			}
+			return sh.nested(w, c.Do)
+		}, &done)
+	}
+	return done.add(ws...)
+}
+
+func (sh *Shell) whileClause(w world, c *syntax.WhileClause) worlds {
+	var done worlds
+	ws := worlds{w.with(succeeded)}
+	for rounds, doubts := 0, 0; len(ws) > 0 && doubts < doubtfulRounds && rounds < maxRounds; rounds++ {
+		var entering worlds
+		left, unread := len(done), sh.stdin.unread()
+		for _, w := range ws {
+			yes, no, jumping := sh.condition(w, c.Cond)
+			if c.Until {
+				yes, no = no, yes
+			}
+			entering = entering.add(yes...)
+			done = done.add(jumping...).add(no.each(func(w world) world { return w.with(succeeded) })...)
+		}
+		again := sh.round(entering, func(w world) worlds { return sh.nested(w, c.Do) }, &done)
+		if unread == sh.stdin.unread() {
+			if slices.Equal(again, ws) {
+				break
+			} else if len(done) > left || len(done) >= maxWorlds {
+				doubts++
+			}
+		}
+		ws = again
+	}
+	return done.add(ws...)
+}
+
+// An input is a command's standard input, of which read takes a line at a time.
+// A nil input is the agent's, which nothing is known of.
+type input struct {
+	stream word.Stream
+	taken  int // bytes
+	lines  int
+}
+
+func (in *input) unread() int {
+	if in == nil {
+		return 0
+	}
+	return -in.taken
+}
+
+func (in *input) rest() word.Stream {
+	switch {
+	case in == nil:
+		return word.Text(word.Unknown)
+	case in.taken == 0:
+		return in.stream
+	}
+	return word.Text(in.stream.String()[in.taken:])
+}
+
+// line takes the next line, and says whether there is one. A line with marks
+// may stand for many, so the last such is never used up.
+func (in *input) line(delimiter string) (string, status) {
+	if in == nil {
+		return word.Unknown, either
+	}
+	rest := in.rest().String()
+	line, after, _ := strings.Cut(rest, delimiter)
+	switch {
+	case rest == "":
+		return "", failed
+	case in.lines >= maxRounds/2:
+		return word.Blur(in.stream.Peek()), either
+	case after == "" && !word.Known(line):
+		return line, either
+	}
+	in.taken += len(rest) - len(after)
+	in.lines++
+	return line, succeeded
+}
