@@ -12,6 +12,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/seeded"
 	"github.com/dhfgate/dhf/tier"
 )
 
@@ -108,7 +109,7 @@ func TestTighteningNeverLoosens(t *testing.T) {
 	})
 	tiers := []gate.Tier{gate.Low, gate.Medium, gate.High}
 	allLow := compile(t, tier.Rule{ID: "rest", When: "true", Tier: gate.Low})
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		owner, repository := someRules.Draw(t, "owner").Then(tier.Default()), someRules.Draw(t, "repository")
 		effect := gate.Effect{
 			Category: rapid.SampledFrom(gate.Categories()).Draw(t, "category"),

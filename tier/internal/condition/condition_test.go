@@ -16,6 +16,7 @@ import (
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/flat"
 	"github.com/dhfgate/dhf/internal/realpath"
+	"github.com/dhfgate/dhf/internal/seeded"
 )
 
 // stored returns the condition as a later process would find it.
@@ -96,7 +97,7 @@ func someCondition(t *rapid.T, depth int) string {
 
 func TestAgreesWithPlainCEL(t *testing.T) {
 	word := rapid.SampledFrom(append(words[:len(words):len(words)], "\xff", "GIT main"))
-	rapid.Check(t, func(t *rapid.T) {
+	seeded.Check(t, func(t *rapid.T) {
 		source := someCondition(t, 3)
 		c := stored(t, source)
 		for range 8 {
