@@ -50,7 +50,7 @@ func Compile(source string) (*Condition, error) {
 	}
 	var code flat.Writer
 	encode(&code, checked.NativeRep(), ast.NavigateAST(checked.NativeRep()))
-	c := &Condition{screen: screenOf(checked.NativeRep().Expr()), code: string(code.Data)}
+	c := &Condition{screen: screener{}.of(checked.NativeRep().Expr()), code: string(code.Data)}
 	// Planning folds constants, and so can still find a fault such as int("x").
 	if _, err := plan(c.code); err != nil {
 		return nil, &Error{Message: err.Error()}

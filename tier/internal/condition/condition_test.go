@@ -78,6 +78,9 @@ func someCondition(t *rapid.T, depth int) string {
 		func() string { return `size(effect.args) + 1 > 2 || uint(size(effect.words)) == 4u` },
 		func() string { return `double(size(` + field() + `)) < 2.5 && bytes(call.tool) != b"\xff"` },
 		func() string { return `effect.args.exists(a, a == ` + field() + `)` },
+		func() string { return `effect.args.exists(a, a.endsWith(` + text() + `) || a.matches("^ma"))` },
+		func() string { return `effect.args.exists(a, ["git"].exists(a, a == ` + text() + `))` },
+		func() string { return `effect.args.all(a, a == ` + text() + `)` },
 		func() string { return `effect.args.filter(a, a != "").map(a, a + "x").exists_one(a, a == "gitx")` },
 		func() string { return `{"git": true, "main": false}[call.tool]` },
 		func() string { return `has({"a": call.tool}.a) && {"a": call.tool}.a == ` + text() },
@@ -90,6 +93,7 @@ func someCondition(t *rapid.T, depth int) string {
 			func() string { return "!" + inner() },
 			func() string { return inner() + " ? " + inner() + " : " + inner() },
 			func() string { return "effect.args.all(a, " + inner() + ")" },
+			func() string { return "effect.args.exists(a, a.contains(" + text() + ") && " + inner() + ")" },
 		}
 	}
 	return rapid.SampledFrom(forms).Draw(t, "form")()
@@ -122,6 +126,7 @@ func TestScreenSparesPlanning(t *testing.T) {
 		`effect.category == "push" && effect.args[0] == "x"`,
 		`effect.program in ["terraform", "tofu"]`,
 		`"--force" in effect.args || effect.words.contains("--hard")`,
+		`effect.args.exists(a, a.startsWith("--env="))`,
 		`call.command.matches(r"\bdrop\s+table\b")`,
 	} {
 		c := stored(t, source)

@@ -34,45 +34,62 @@ func (s screen) passes(f *Facts) bool {
 
 func (f *Facts) shows(c clue) bool {
 	if c.field.list != nil {
-		return slices.Contains(c.field.list(f), c.text)
+		return slices.ContainsFunc(c.field.list(f), func(item string) bool { return strings.Contains(item, c.text) })
 	}
 	return strings.Contains(c.field.text(f), c.text) || c.field.unknown(f)
 }
 
-func screenOf(e ast.Expr) screen {
+// A screener derives screens. Within list.exists(item, ...) it knows the two.
+type screener struct {
+	item string
+	list *field
+}
+
+func (s screener) of(e ast.Expr) screen {
+	if e.Kind() == ast.ComprehensionKind {
+		// Of the macros, only exists steps by "result || test".
+		loop := e.AsComprehension()
+		if step, args := operands(loop.LoopStep()); step == operators.LogicalOr && fieldOf(loop.IterRange()) != nil {
+			return screener{loop.IterVar(), fieldOf(loop.IterRange())}.of(args[1])
+		}
+	}
 	function, args := operands(e)
 	if len(args) != 2 {
 		return nil
 	}
 	switch function {
 	case operators.LogicalAnd:
-		return append(screenOf(args[0]), screenOf(args[1])...)
+		return append(s.of(args[0]), s.of(args[1])...)
 	case operators.LogicalOr:
 		// Any list of each side will do. Authors put the narrowest test last.
-		if left, right := screenOf(args[0]), screenOf(args[1]); left != nil && right != nil {
+		if left, right := s.of(args[0]), s.of(args[1]); left != nil && right != nil {
 			return screen{slices.Concat(left[len(left)-1], right[len(right)-1])}
 		}
 	case operators.Equals:
-		return append(oneOf(args[0], args[1]), oneOf(args[1], args[0])...)
+		return append(s.oneOf(args[0], args[1]), s.oneOf(args[1], args[0])...)
 	case overloads.StartsWith, overloads.EndsWith, overloads.Contains:
-		return oneOf(args[0], args[1])
+		return s.oneOf(args[0], args[1])
 	case operators.In:
-		if item, ok := textOf(args[0]); ok && fieldOf(args[1]) != nil && fieldOf(args[1]).list != nil {
-			return screen{{{fieldOf(args[1]), item}}}
-		}
-		return oneOf(args[0], args[1].AsList().Elements()...)
+		return append(s.oneOf(args[0], args[1].AsList().Elements()...), s.oneOf(args[1], args[0])...)
 	case overloads.Matches:
-		if pattern, ok := textOf(args[1]); ok && fieldOf(args[0]) != nil {
-			return screen{{{fieldOf(args[0]), requiredText(pattern)}}}
+		if pattern, ok := textOf(args[1]); ok && s.fieldOf(args[0]) != nil {
+			return screen{{{s.fieldOf(args[0]), requiredText(pattern)}}}
 		}
 	}
 	return nil
 }
 
-// oneOf returns the screen for a text field that contains one of the literals.
-func oneOf(subject ast.Expr, literals ...ast.Expr) screen {
-	v := fieldOf(subject)
-	if v == nil || v.text == nil || len(literals) == 0 {
+func (s screener) fieldOf(e ast.Expr) *field {
+	if e.AsIdent() == s.item {
+		return s.list
+	}
+	return fieldOf(e)
+}
+
+// oneOf returns the screen for a field that contains one of the literals.
+func (s screener) oneOf(subject ast.Expr, literals ...ast.Expr) screen {
+	v := s.fieldOf(subject)
+	if v == nil || len(literals) == 0 {
 		return nil
 	}
 	clues := make([]clue, len(literals))
