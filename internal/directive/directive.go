@@ -61,7 +61,8 @@ func OnlyDiagnose(effects []gate.Effect) bool {
 	return len(effects) > 0 && !slices.ContainsFunc(effects, func(e gate.Effect) bool {
 		starts := func(words ...string) bool { return slices.Equal(e.Args[:min(len(words), len(e.Args))], words) }
 		diagnoses := e.Own && (starts("status") || starts("doctor") || starts("policy", "check"))
-		return !diagnoses && e.Path != "/dev/null"
+		discards := e.Category == gate.Read && e.Path == "/dev/null"
+		return !diagnoses && !discards
 	})
 }
 

@@ -1,0 +1,44 @@
+package dhf
+
+import (
+	"log/slog"
+
+	"github.com/dhfgate/dhf/effect"
+	"github.com/dhfgate/dhf/evidence"
+	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/lane"
+)
+
+// Config sets up a [Guard]. The zero value gives the default policy and gates,
+// and keeps everything in memory.
+type Config struct {
+	// Policy is the owner's policy as YAML text, which adds to the default one.
+	Policy string
+	// PolicyFile names a file that holds the owner's policy, in place of Policy.
+	// It is read once, and the agent may not change it.
+	PolicyFile string
+	// StateDir is the folder for sessions, approvals and the default stores.
+	// Processes may share it, and the agent may not change it.
+	StateDir string
+
+	// Evidence receives a record of every decision, in place of the default store.
+	Evidence evidence.Store
+	// Authorizer asks a person while the call waits. Without one, the call is
+	// blocked, and leaves a request for [Guard.Approve].
+	Authorizer lane.Authorizer
+	// Logger, if set, is told of each record that is stored as evidence.
+	Logger *slog.Logger
+
+	// Tools describes the harness's own tools, by name. A tool that nobody
+	// describes is taken to run code, use the network and write.
+	Tools map[string]effect.ToolFunc
+	// Gates edits the default call chain, as in
+	//
+	//	func(c gate.Chain) gate.Chain { return c.Add("freeze", myGate) }
+	Gates func(gate.Chain) gate.Chain
+	// Protected lists more absolute paths that the agent may not change.
+	Protected []string
+	// CLI is the name or path by which the agent's shell runs the dhf command.
+	// Remedies use it. The default is "dhf".
+	CLI string
+}

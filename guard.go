@@ -1,0 +1,104 @@
+package dhf
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/dhfgate/dhf/evidence"
+	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/approval"
+	"github.com/dhfgate/dhf/internal/policy"
+	"github.com/dhfgate/dhf/internal/session"
+	"github.com/dhfgate/dhf/internal/shellword"
+	"github.com/dhfgate/dhf/lane"
+	"github.com/dhfgate/dhf/phase"
+	"github.com/dhfgate/dhf/scope"
+	"github.com/dhfgate/dhf/tier"
+)
+
+// A Guard judges tool calls. It is safe for concurrent use, and one serves any
+// number of sessions and workspaces.
+type Guard struct {
+	cfg Config
+	// cli is cfg.CLI as a shell word.
+	cli   string
+	chain gate.Chain
+
+	// policies is the default policy alone if the owner's gave policyErr.
+	policies  *policy.Set
+	policyErr error
+
+	sessions  *session.Store
+	approvals *approval.Ledger
+}
+
+// New returns a guard. If the owner's policy is broken, it returns the error
+// together with a guard that blocks and records every call, for callers that
+// have to keep answering, as a hook does. With any other error the guard is nil.
+func New(cfg Config) (*Guard, error) {
+	cfg, err := cfg.withDefaults()
+	if err != nil {
+		return nil, err
+	}
+	g := &Guard{cfg: cfg, cli: shellword.Join(cfg.CLI), chain: callChain(), approvals: approval.NewLedger(cfg.StateDir)}
+	g.sessions = session.NewStore(cfg.StateDir, g.approvals)
+	if cfg.Gates != nil {
+		g.chain = cfg.Gates(g.chain)
+	}
+	if err := g.chain.Err(); err != nil {
+		return nil, fmt.Errorf("dhf: Config.Gates: %w", err)
+	}
+
+	source := policy.Source{Text: cfg.Policy, File: cfg.PolicyFile}
+	if cfg.StateDir != "" {
+		source.CacheDir = filepath.Join(cfg.StateDir, "cache")
+	}
+	if g.policies, g.policyErr = policy.Load(source, cfg.Tools); g.policyErr != nil {
+		if g.policies, err = policy.Load(policy.Source{}, cfg.Tools); err != nil {
+			return nil, fmt.Errorf("dhf: Config.Tools: %w", err)
+		}
+	}
+	return g, g.policyErr
+}
+
+// Evidence returns the store that holds the guard's records.
+func (g *Guard) Evidence() evidence.Store { return g.cfg.Evidence }
+
+func callChain() gate.Chain {
+	return gate.Chain{}.
+		Add(lane.Name, lane.Gate()).
+		Add(phase.Name, phase.Gate()).
+		Add(phase.CapabilityName, phase.CapabilityGate()).
+		Add(scope.Name, scope.Gate()).
+		Add(scope.PlanName, scope.PlanGate()).
+		Add(tier.Name, tier.Gate())
+}
+
+func (cfg Config) withDefaults() (Config, error) {
+	if cfg.Policy != "" && cfg.PolicyFile != "" {
+		return cfg, errors.New("dhf: set Config.Policy or Config.PolicyFile, not both")
+	}
+	cfg.CLI = cmp.Or(cfg.CLI, "dhf")
+	cfg.Protected = slices.Clone(cfg.Protected)
+	for _, path := range []*string{&cfg.StateDir, &cfg.PolicyFile} {
+		if *path == "" {
+			continue
+		}
+		var err error
+		if *path, err = filepath.Abs(*path); err != nil {
+			return cfg, fmt.Errorf("dhf: %w", err)
+		}
+		cfg.Protected = append(cfg.Protected, *path)
+	}
+	switch {
+	case cfg.Evidence != nil:
+	case cfg.StateDir != "":
+		cfg.Evidence = evidence.NewFile(filepath.Join(cfg.StateDir, "evidence"))
+	default:
+		cfg.Evidence = evidence.NewMemory()
+	}
+	return cfg, nil
+}
