@@ -4,10 +4,18 @@ package main
 
 import (
 	"os"
+	"strings"
 
+	"github.com/dhfgate/dhf"
+	"github.com/dhfgate/dhf/hook"
 	"github.com/dhfgate/dhf/internal/cli"
 )
 
 func main() {
-	os.Exit(cli.Run(os.Args[1:], os.Environ()))
+	args := os.Args[1:]
+	// Every tool call waits for the hook, so it does not pay for the command line.
+	if len(args) == 2 && args[0] == "hook" && !strings.HasPrefix(args[1], "-") {
+		hook.Main(dhf.Config{})
+	}
+	os.Exit(cli.Run(args, os.Environ()))
 }

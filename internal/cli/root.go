@@ -55,14 +55,17 @@ capability, scope and risk tier), records the answer, and sends unverified work 
 		a.status(),
 		a.declare(),
 		a.plan(),
+		a.doctor(),
 	)
 	group(root, forPeople, "For a person only:",
+		a.install(),
+		a.uninstall(),
 		a.approve(),
 		a.deny(),
 		a.phase(),
 		a.lane(),
 	)
-	root.AddCommand(versionCommand())
+	root.AddCommand(a.hook(), versionCommand())
 	return root
 }
 
