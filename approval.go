@@ -3,10 +3,13 @@ package dhf
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/oklog/ulid/v2"
 
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/gate"
@@ -78,7 +81,7 @@ func (g *Guard) authorize(ctx context.Context, j *judgement, refusal *gate.Decis
 	}
 	answer := j.approval()
 	if approved {
-		answer.State, j.req.Approved = lane.Granted, true
+		answer.State, j.req.Approved, j.spent = lane.Granted, true, []string{answer.ID}
 		j.answers = g.chain.Run(ctx, &j.req)
 	} else {
 		answer.State = lane.Denied
@@ -103,6 +106,7 @@ func (j *judgement) approval() lane.Approval {
 		call = strings.Join(lines, "\n")
 	}
 	return lane.Approval{
+		ID:       ulid.MustNew(ulid.Now(), rand.Reader).String(),
 		Session:  secret.Redact(j.req.ID),
 		Root:     secret.Redact(j.req.Root),
 		Dir:      secret.Redact(j.req.Dir),

@@ -4,13 +4,11 @@ package approval
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"slices"
 	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
-	"github.com/oklog/ulid/v2"
 
 	"github.com/dhfgate/dhf/internal/state"
 	"github.com/dhfgate/dhf/lane"
@@ -76,8 +74,8 @@ func (l *Ledger) Refund(ctx context.Context, session string, ids []string) error
 	})
 }
 
-// Open files request, and returns it with its id. If the same subjects are
-// already pending or were just denied, it returns that request instead.
+// Open files request, and returns it as filed. If the same subjects are already
+// pending or were just denied, it returns that request instead.
 func (l *Ledger) Open(ctx context.Context, session string, request lane.Approval) (lane.Approval, error) {
 	err := l.update(ctx, session, func(b *book) error {
 		i := slices.IndexFunc(*b, func(a lane.Approval) bool {
@@ -88,7 +86,6 @@ func (l *Ledger) Open(ctx context.Context, session string, request lane.Approval
 			return nil
 		}
 		now := time.Now()
-		request.ID = ulid.MustNew(ulid.Timestamp(now), rand.Reader).String()
 		request.State, request.Requested, request.Expires = lane.Pending, now, now.Add(requestLife)
 		if oldest := slices.IndexFunc(*b, pending); oldest >= 0 && len(*b) >= maxPending {
 			*b = slices.Delete(*b, oldest, oldest+1)
