@@ -24,6 +24,9 @@ func (g *Guard) apply(ctx context.Context, j *judgement) error {
 	if err := g.freeze(ctx, j.view, j.req.Plan.Proposed); err != nil {
 		return err
 	}
+	if err := g.admit(ctx, j); err != nil {
+		return err
+	}
 	for _, finding := range j.answers.Findings() {
 		if finding.Gate == scope.PlanName && finding.Effect != nil {
 			return g.noteDrift(ctx, j.view, finding.Effect.Path)

@@ -36,6 +36,8 @@ type judgement struct {
 
 	view       *session.View
 	directives directive.Set
+	// inProcess means that the guard itself, and no command, carries out the call.
+	inProcess bool
 	// summary is the command without its heredoc bodies, fit to be stored.
 	summary      string
 	policyDigest string
@@ -50,8 +52,12 @@ type judgement struct {
 // it. An allowed call spends the approvals that it needed, and the dhf commands
 // in it take effect. Every failure blocks the call, as does the end of ctx.
 func (g *Guard) Check(ctx context.Context, call gate.Call) Outcome {
-	j := &judgement{req: gate.Request{Call: call, CLI: g.cli}}
-	ok := j.step(stateStep, func() error { return j.adopt(g.sessions.Enter(ctx, call.Session)) }) &&
+	return g.check(ctx, &judgement{req: gate.Request{Call: call, CLI: g.cli}})
+}
+
+func (g *Guard) check(ctx context.Context, j *judgement) Outcome {
+	ok := j.step(stateStep, func() error { return j.adopt(g.sessions.Enter(ctx, j.req.Session)) }) &&
+		j.step(stateStep, func() error { return g.desk.Collect(ctx, j.view.Key) }) &&
 		g.judge(ctx, j) &&
 		j.step(approvalStep, func() error { return g.settleApproval(ctx, j) })
 	if ok && j.answers.Permit() {

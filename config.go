@@ -7,6 +7,7 @@ import (
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/lane"
+	"github.com/dhfgate/dhf/transition"
 )
 
 // Config sets up a [Guard]. The zero value gives the default policy and gates,
@@ -23,6 +24,8 @@ type Config struct {
 
 	// Evidence receives a record of every decision, in place of the default store.
 	Evidence evidence.Store
+	// Transitions keeps successors and checkpoints, in place of the default store.
+	Transitions transition.Store
 	// Authorizer asks a person while the call waits. Without one, the call is
 	// blocked, and leaves a request for [Guard.Approve].
 	Authorizer lane.Authorizer
@@ -36,6 +39,8 @@ type Config struct {
 	//
 	//	func(c gate.Chain) gate.Chain { return c.Add("freeze", myGate) }
 	Gates func(gate.Chain) gate.Chain
+	// StopGates edits the default stop chain in the same way.
+	StopGates func(gate.Chain) gate.Chain
 	// Protected lists more absolute paths that the agent may not change.
 	Protected []string
 	// CLI is the name or path by which the agent's shell runs the dhf command.

@@ -78,7 +78,7 @@ func (g *Guard) analyze(ctx context.Context, j *judgement, p *policy.Policy) err
 			req.Phase, req.PhaseSource = declared.Phase, gate.FromAgent
 		}
 	}
-	return nil
+	return g.analyzeChecks(ctx, j, p)
 }
 
 func (g *Guard) workspace(j *judgement, p *policy.Policy) effect.Workspace {

@@ -10,6 +10,7 @@ import (
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/approval"
+	"github.com/dhfgate/dhf/internal/handoff"
 	"github.com/dhfgate/dhf/internal/policy"
 	"github.com/dhfgate/dhf/internal/session"
 	"github.com/dhfgate/dhf/internal/shellword"
@@ -33,18 +34,24 @@ type Guard struct {
 
 	sessions  *session.Store
 	approvals *approval.Ledger
+	desk      *handoff.Desk
 }
 
 // New returns a guard. If the owner's policy is broken, it returns the error
 // together with a guard that blocks and records every call, for callers that
 // have to keep answering, as a hook does. With any other error the guard is nil.
 func New(cfg Config) (*Guard, error) {
+	stock := cfg.Evidence == nil && cfg.Transitions == nil && cfg.StopGates == nil && cfg.Logger == nil
 	cfg, err := cfg.withDefaults()
 	if err != nil {
 		return nil, err
 	}
 	g := &Guard{cfg: cfg, cli: shellword.Join(cfg.CLI), chain: callChain(), approvals: approval.NewLedger(cfg.StateDir)}
-	g.sessions = session.NewStore(cfg.StateDir, g.approvals)
+	g.desk, err = handoff.New(handoff.Config{StateDir: cfg.StateDir, Store: cfg.Transitions, Gates: cfg.StopGates, Record: g.record, Stock: stock})
+	if err != nil {
+		return nil, fmt.Errorf("dhf: Config.StopGates: %w", err)
+	}
+	g.sessions = session.NewStore(cfg.StateDir, g.approvals, g.desk)
 	if cfg.Gates != nil {
 		g.chain = cfg.Gates(g.chain)
 	}

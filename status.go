@@ -9,6 +9,7 @@ import (
 	"github.com/dhfgate/dhf/internal/session"
 	"github.com/dhfgate/dhf/lane"
 	"github.com/dhfgate/dhf/phase"
+	"github.com/dhfgate/dhf/transition"
 )
 
 // Status is where a session and its workspace stand.
@@ -31,6 +32,13 @@ type Status struct {
 	Plan PlanStatus `json:"plan"`
 	// Approvals are the workspace's pending requests and standing grants.
 	Approvals []lane.Approval `json:"approvals,omitempty"`
+
+	// Checks are the shell commands that the policy verifies work with.
+	Checks []string `json:"checks,omitempty"`
+	// Unverified holds the workspace's unverified stops that no pass has made good.
+	Unverified []transition.UnverifiedStop `json:"unverified,omitempty"`
+	// Checkpoint is the workspace's latest, if it has one.
+	Checkpoint *transition.Checkpoint `json:"checkpoint,omitempty"`
 }
 
 // PlanStatus is where the plan governor stands.
@@ -47,7 +55,7 @@ type PlanStatus struct {
 
 // Status reports on session s or, if s has no ID, on the one that last started
 // in its workspace. It changes nothing, and works under a broken policy.
-func (g *Guard) Status(_ context.Context, s gate.Session) (Status, error) {
+func (g *Guard) Status(ctx context.Context, s gate.Session) (Status, error) {
 	v, err := g.peekLatest(s)
 	if err != nil {
 		return Status{}, err
@@ -61,11 +69,18 @@ func (g *Guard) Status(_ context.Context, s gate.Session) (Status, error) {
 		status.PolicyError = err.Error()
 	} else {
 		status.PolicyDigest, status.Capabilities = p.Digest, p.Phases.Grants(v.Phase)
+		status.Checks = slices.Clone(p.Verify)
 		if p.Scope.EnforcePlan {
 			status.Plan.Mode, status.Plan.ProductionStatus = "enforced", "go"
 		}
 	}
 	if status.Declarations, err = g.sessions.Declarations(v.Root); err != nil {
+		return Status{}, err
+	}
+	if status.Unverified, err = g.desk.Unverified(v.Root); err != nil {
+		return Status{}, err
+	}
+	if status.Checkpoint, err = g.desk.Latest(ctx, v.Root); err != nil {
 		return Status{}, err
 	}
 	approvals, err := g.Approvals()

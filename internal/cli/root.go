@@ -54,6 +54,9 @@ capability, scope and risk tier), records the answer, and sends unverified work 
 		a.explain(),
 		a.status(),
 		a.declare(),
+		a.verify(),
+		a.handoff(),
+		a.resume(),
 		a.plan(),
 		a.doctor(),
 	)

@@ -57,6 +57,7 @@ func printStatus(cmd *cobra.Command, s *dhf.Status) error {
 	for _, approval := range s.Approvals {
 		t.row(string(approval.State)+":", approval.ID+"  "+text.Cut(approval.Call, callWidth))
 	}
+	handoffRows(t, s)
 	return t.Flush()
 }
 

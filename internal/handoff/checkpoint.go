@@ -51,7 +51,7 @@ func (n note) survey(p *Party) *survey {
 
 // Handoff writes a checkpoint, if the stop chain permits.
 func (d *Desk) Handoff(ctx context.Context, p *Party, o *directive.Order) (Outcome, error) {
-	if err := d.Collect(ctx, p); err != nil {
+	if err := d.Collect(ctx, p.Key); err != nil {
 		return Outcome{}, err
 	}
 	return d.handoff(ctx, p, p.note(o))

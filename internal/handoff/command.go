@@ -42,7 +42,7 @@ func (d *Desk) Command(ctx context.Context, shell Party, o *directive.Order, str
 			err = errors.Join(err, leaveErr)
 		}
 		if t.Stock {
-			_ = d.collect(ctx, t.Party.Key) // In a sandbox this fails, and the hook does it.
+			_ = d.Collect(ctx, t.Party.Key) // In a sandbox this fails, and the hook does it.
 		}
 		reply.ForAgent = true
 		return reply, err

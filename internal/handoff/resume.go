@@ -14,7 +14,7 @@ import (
 // Compacted counts a compaction of the party's context.
 func (d *Desk) Compacted(ctx context.Context, p *Party) (err error) {
 	// A handoff that is still on its way came before the compaction.
-	if err := d.Collect(ctx, p); err != nil {
+	if err := d.Collect(ctx, p.Key); err != nil {
 		return err
 	}
 	r := evidence.New(evidence.Compaction, &p.Session)

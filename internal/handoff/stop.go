@@ -47,7 +47,7 @@ func (d *Desk) Stop(ctx context.Context, p *Party) (out Outcome) {
 }
 
 func (d *Desk) stop(ctx context.Context, s *survey) (Outcome, error) {
-	if err := d.Collect(ctx, s.Party); err != nil {
+	if err := d.Collect(ctx, s.Key); err != nil {
 		return Outcome{}, err
 	}
 	if err := d.judge(ctx, s); err != nil {

@@ -105,9 +105,7 @@ func (d *Desk) answer(ctx context.Context, p *Party, o *directive.Order) *answer
 
 // Collect takes up the results that the commands of an agent session have left.
 // With no ticket open, it costs one look at a file that is not there.
-func (d *Desk) Collect(ctx context.Context, p *Party) error { return d.collect(ctx, p.Key) }
-
-func (d *Desk) collect(ctx context.Context, key string) error {
+func (d *Desk) Collect(ctx context.Context, key string) error {
 	if open, _, err := d.tickets.Get(key); !slices.ContainsFunc(open, func(t ticket) bool { return t.Mailbox.result() != nil || t.expired() }) {
 		return err
 	}
@@ -145,7 +143,7 @@ func (d *Desk) collectWorkspace(ctx context.Context, root string) error {
 	all, err := d.tickets.All()
 	for key, open := range all {
 		if open[0].Party.Root == root {
-			err = errors.Join(err, d.collect(ctx, key))
+			err = errors.Join(err, d.Collect(ctx, key))
 		}
 	}
 	return err
