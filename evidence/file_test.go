@@ -3,6 +3,7 @@ package evidence_test
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -168,9 +169,11 @@ func TestARecordFromANewerVersion(t *testing.T) {
 	require.NoError(t, err)
 	fill(t, log, 1)
 	requireSound(t, log)
-	for _, err = range log.Records(t.Context(), evidence.Filter{}) {
+	var errs []error
+	for _, err := range log.Records(t.Context(), evidence.Filter{}) {
+		errs = append(errs, err)
 	}
-	assert.ErrorContains(t, err, "newer dhf")
+	assert.ErrorContains(t, errors.Join(errs...), "newer dhf")
 }
 
 func TestLinesStartAtTheLastMatches(t *testing.T) {

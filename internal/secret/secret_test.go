@@ -150,7 +150,7 @@ func TestARedactorRemembers(t *testing.T) {
 }
 
 func TestIsTokenName(t *testing.T) {
-	for _, name := range strings.Fields("GITHUB_TOKEN token AWS_SECRET_ACCESS_KEY PGPASSWORD MYSQL_PWD DB_PASS --api-key X-Api-Key apiKey clientSecret GH_PAT API_KEY_PROD") {
+	for name := range strings.FieldsSeq("GITHUB_TOKEN token AWS_SECRET_ACCESS_KEY PGPASSWORD MYSQL_PWD DB_PASS --api-key X-Api-Key apiKey clientSecret GH_PAT API_KEY_PROD") {
 		assert.True(t, secret.IsTokenName(name), name)
 	}
 	for _, name := range append(strings.Fields("PATH PWD OLDPWD PASS KEY TOKEN_FILE MAX_TOKENS SSH_AUTH_SOCK GIT_ASKPASS PUBLIC_KEY SECRET_NAME nextPageToken tokenizer _"), "") {
