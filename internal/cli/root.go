@@ -58,6 +58,8 @@ capability, scope and risk tier), records the answer, and sends unverified work 
 		a.handoff(),
 		a.resume(),
 		a.plan(),
+		a.log(),
+		a.report(),
 		a.doctor(),
 	)
 	group(root, forPeople, "For a person only:",
