@@ -10,6 +10,9 @@ import (
 // maxPayload is the most that a host may send, in bytes.
 const maxPayload = 32 << 20
 
+// grace is how long a step may go on after the deadline, to record the block.
+const grace = time.Second
+
 // A deadline is the error of having run out of time.
 type deadline time.Duration
 
@@ -31,7 +34,7 @@ func attempt[T any](work func() (T, error)) (result T, err error) {
 
 // await returns the result of work, but gives up on it once ctx has been over
 // for the time of grace: a system call or a careless gate may never return.
-func await[T any](ctx context.Context, grace time.Duration, work func() (T, error)) (T, error) {
+func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
 	type outcome struct {
 		result T
 		err    error

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"sync"
-	"time"
 
 	"github.com/dhfgate/dhf"
 	"github.com/dhfgate/dhf/gate"
@@ -25,14 +24,11 @@ type exchange struct {
 	// guard is made only for an event that needs it.
 	guard func() (*dhf.Guard, error)
 	cli   func() string
-	// grace is how long each step that is left may take after the deadline.
-	grace time.Duration
 }
 
 func newExchange(h Handler) *exchange {
 	config := sync.OnceValues(func() (dhf.Config, error) { return hookenv.Config(h.Env, h.Config) })
 	return &exchange{
-		grace: h.Timeout / 16,
 		cli: func() string {
 			cfg, _ := config() // Its error is the one that is being reported.
 			return shellword.Join(cmp.Or(cfg.CLI, "dhf"))
@@ -54,7 +50,7 @@ func newExchange(h Handler) *exchange {
 // receive returns the event on stdin, and the host in whose form to answer it.
 func (x *exchange) receive(ctx context.Context, host Host, stdin io.Reader) (Host, Event, error) {
 	data, unread := readPayload(ctx, stdin)
-	event, err := await(ctx, x.grace, func() (Event, error) { return host.Decode(data) })
+	event, err := await(ctx, func() (Event, error) { return host.Decode(data) })
 	if err = cmp.Or(unread, err); event.Kind != Unknown {
 		return host, event, err
 	}
@@ -66,22 +62,19 @@ func (x *exchange) receive(ctx context.Context, host Host, stdin io.Reader) (Hos
 }
 
 // reply returns the answer to event, or to the failure to receive it.
-func (x *exchange) reply(ctx context.Context, event Event, err error) Reply {
+func (x *exchange) reply(ctx context.Context, event Event, err error) (reply Reply) {
+	if err == nil && event.Kind != Other && event.Kind != Settings {
+		reply, err = await(ctx, func() (Reply, error) { return x.decide(ctx, event) })
+	}
 	if err == nil {
-		if event.Kind == Other || event.Kind == Settings {
-			return Reply{}
-		}
-		var reply Reply
-		if reply, err = await(ctx, x.grace, func() (Reply, error) { return x.decide(ctx, event) }); err == nil {
-			return reply
-		}
+		return reply
 	}
 	cause := text.Line(text.Cut(secret.Redact(err.Error()), maxCause))
 	switch event.Kind {
 	case Stop:
 		return Reply{Notice: "dhf could not check this stop, so the work is unverified: " + cause + ". " + x.wayOut(ctx)}
 	case Start, Compaction, Other:
-		return Reply{Notice: "dhf could not take note of this event: " + cause + ". " + x.wayOut(ctx)}
+		return Reply{Message: reply.Message, Notice: "dhf could not take note of this event: " + cause + ". " + x.wayOut(ctx)}
 	case Settings:
 		x.refuse(ctx, event.Call, err)
 		return Reply{Block: true, Message: "dhf keeps this session's settings as they were: " + cause + "."}
@@ -99,16 +92,24 @@ func (x *exchange) decide(ctx context.Context, event Event) (Reply, error) {
 		return Reply{}, err
 	}
 	switch event.Kind {
-	case Start, Compaction, Stop:
-		return Reply{}, nil
+	case Start:
+		briefing, err := guard.Start(ctx, event.Session)
+		return Reply{Message: briefing}, err
+	case Compaction:
+		briefing, err := guard.Compacted(ctx, event.Session)
+		return Reply{Message: briefing}, err
+	case Stop:
+		outcome := guard.Stop(ctx, event.Session)
+		return Reply{Block: outcome.Return, Message: outcome.Message, Notice: outcome.Notice}, nil
+	default:
+		outcome := guard.Check(ctx, event.Call)
+		return Reply{Block: !outcome.Allowed, Message: outcome.Message}, nil
 	}
-	outcome := guard.Check(ctx, event.Call)
-	return Reply{Block: !outcome.Allowed, Message: outcome.Message}, nil
 }
 
 // refuse records a block and returns its message, or "" if the guard cannot.
 func (x *exchange) refuse(ctx context.Context, call gate.Call, cause error) string {
-	message, _ := await(ctx, x.grace, func() (string, error) {
+	message, _ := await(ctx, func() (string, error) {
 		guard, err := x.guard()
 		if err != nil {
 			return "", err
@@ -119,6 +120,6 @@ func (x *exchange) refuse(ctx context.Context, call gate.Call, cause error) stri
 }
 
 func (x *exchange) wayOut(ctx context.Context) string {
-	cli, _ := await(ctx, x.grace, func() (string, error) { return x.cli(), nil })
+	cli, _ := await(ctx, func() (string, error) { return x.cli(), nil })
 	return "`" + cmp.Or(cli, "dhf") + " doctor` names the fix."
 }

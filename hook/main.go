@@ -52,7 +52,7 @@ type Handler struct {
 	// Env is the environment, as "KEY=value". Nil means the process's.
 	Env []string
 	// Timeout is the deadline of one event. Zero means 15 seconds. A guard
-	// that overruns it is given up on within a quarter as long again.
+	// that overruns it is given up on a few seconds later.
 	Timeout time.Duration
 }
 

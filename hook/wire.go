@@ -111,22 +111,21 @@ func wholeMembers(data []byte) []byte {
 // encodeReply is the form of answer that Claude Code and Codex obey. Codex
 // ignores an answer that has a single key too many.
 func encodeReply(kind Kind, reply Reply) any {
-	switch kind {
-	case ToolCall, Unknown:
-		return object{"hookSpecificOutput": object{
+	answer := object{}
+	switch {
+	case kind == ToolCall || kind == Unknown:
+		answer["hookSpecificOutput"] = object{
 			"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": reply.Message,
-		}}
-	case Start, Compaction:
-		if reply.Message == "" {
-			return object{"systemMessage": reply.Notice}
 		}
-		return object{"hookSpecificOutput": object{"hookEventName": "SessionStart", "additionalContext": reply.Message}}
-	case Stop:
-		if reply.Block {
-			return object{"decision": "block", "reason": reply.Message}
-		}
-		return object{"systemMessage": reply.Notice}
-	default:
+	case kind == Settings:
 		return nil
+	case reply.Block:
+		answer["decision"], answer["reason"] = "block", reply.Message
+	case reply.Message != "" && kind != Stop:
+		answer["hookSpecificOutput"] = object{"hookEventName": "SessionStart", "additionalContext": reply.Message}
 	}
+	if reply.Notice != "" {
+		answer["systemMessage"] = reply.Notice
+	}
+	return answer
 }
