@@ -1,7 +1,7 @@
 # Utilities for files and processes.
 commands:
   ? arch cal clear df expr factor free getconf getent groups hostid id locale logname lsb_release lsblk lscpu lsof lspci lsusb netstat nproc
-    pgrep pidof ps pstree seq sleep ss sw_vers sync system_profiler top tput tty uname uptime users vm_stat vmstat w whereis who whoami yes
+    pgrep pidof ps pstree seq sleep sw_vers sync system_profiler top tput tty uname uptime users vm_stat vmstat w whereis who whoami yes
     apropos man whatis uuidgen bc iostat findmnt ldd otool nm objdump readelf size
   : {effect: read, prints: summary}
   which: {effect: read, prints: summary}
@@ -74,15 +74,6 @@ commands:
   ditto: {effect: read, operands: copy... target}
   rename: {effect: read, operands: text touch..., flags: {-n --no-act: {dry: true}}}
   dd: read
-  mkfs mkfs.* mke2fs mkswap wipefs blkdiscard newfs*:
-    effect: destructive repo_write
-    detail: would erase a device
-    remedy: Ask the person to run it.
-  fdisk sfdisk sgdisk gdisk parted:
-    effect: destructive repo_write
-    detail: would repartition a device
-    remedy: Ask the person to run it.
-    flags: {-l --list: {effect: read}}
 
   find: read
   fd fdfind:

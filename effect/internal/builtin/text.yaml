@@ -24,7 +24,7 @@ commands:
     operands: read...
     flags: {-x --exclude -I -U -C -W -L --label: text, -q --brief: {operands: name...}}
   cmp: {effect: read, operands: name...}
-  wc cksum sum md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum b3sum cloc tokei scc:
+  wc cksum sum md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum b3sum:
     effect: read
     operands: name...
     prints: summary

@@ -20,7 +20,6 @@ commands:
   xvfb-run: {effect: run, operands: command, flags: {-s -n --server-args: text}}
   watch: {effect: read, operands: shell..., flags: {-n --interval: text}}
   script: {effect: read, operands: write command, flags: {-c --command: shell}}
-  hyperfine: {effect: run, operands: shell, flags: {-w --warmup -r --runs -n: text, -p --prepare -s --setup -c --cleanup: shell, --export-json --export-markdown: write}}
   rtk:
     effect: read
     operands: command
@@ -82,7 +81,6 @@ commands:
       -I -r: text
       -i: {value: "text?", operands: script edit...}
       -v -c: {effect: read, language: none}
-  php: {language: other, operands: script, flags: {-r: code, -f: script, -d -S -t: text, -v -l: {effect: read, language: none}}}
   lua luajit Rscript osascript: {language: other, operands: script, flags: {-e: code}}
 
   dhf:

@@ -73,7 +73,6 @@ func (c call) file(kind Kind, target value) value {
 // open records opening a file with a mode in the style of fopen.
 func (c call) open(target, mode value, hasMode bool) value {
 	if target.kind == constant { // a descriptor
-		c.e.foreign = true
 		return value{}
 	}
 	if hasMode && (mode.kind != text || strings.ContainsAny(mode.text, "wax+")) {
@@ -142,7 +141,6 @@ func (c call) exec(command value) {
 
 // fetch records a request. What a server does with one that sends cannot be seen.
 func (c call) fetch(url value, sends bool) {
-	c.e.foreign = true
 	c.add(Action{Kind: Fetch, Text: url.literal()})
 	if sends {
 		c.opaque()
@@ -164,7 +162,7 @@ func (c call) eval(code value) {
 	case contents:
 		c.opaque()
 	default:
-		c.e.evals = true
+		c.e.script.Evals = true
 		c.opaque()
 	}
 }

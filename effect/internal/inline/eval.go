@@ -14,8 +14,6 @@ type evaluator struct {
 	dir    value // the working directory
 	budget int   // how many more bytes of source may be read
 	script Script
-	// evals is set once computed text is run, and foreign once text comes from outside.
-	evals, foreign bool
 }
 
 // run evaluates src, which is the script or a literal that it hands to eval.

@@ -69,13 +69,13 @@ func (e *evaluator) chain() value {
 				continue
 			}
 			name := e.next().text
-			e.foreign = e.foreign || foreign.has(name)
 			if v.kind != reference && e.accept("(") {
 				v = e.lang.method(v, name, e.arguments(start))
 			} else {
 				v = e.member(v, name)
 			}
 			e.script.Opaque = e.script.Opaque || reflective.has(name)
+			e.script.Decodes = e.script.Decodes || decoders.has(name)
 		case e.accept("("):
 			v = e.apply(v, e.arguments(start))
 		case e.accept("["):
@@ -86,8 +86,8 @@ func (e *evaluator) chain() value {
 	}
 }
 
-// foreign are the names through which decoded text, or standard input, arrives.
-const foreign names = " stdin input base64 b64decode binascii fromhex codecs decompress marshal atob Buffer zlib "
+// decoders are the names through which decoded text arrives.
+const decoders names = " base64 b64decode binascii fromhex codecs decompress marshal atob Buffer zlib "
 
 // reflective are the members that lead from any value to the whole runtime.
 const reflective names = " __subclasses__ __globals__ __builtins__ __loader__ __getattribute__ __self__ __proto__ mainModule "
@@ -118,7 +118,7 @@ func (e *evaluator) operand() value {
 }
 
 func (e *evaluator) name(word string) value {
-	e.foreign = e.foreign || foreign.has(word)
+	e.script.Decodes = e.script.Decodes || decoders.has(word)
 	var v value
 	var ok bool
 	if e.nested(func() { v, ok = e.lang.keyword(e, word) }); ok {

@@ -38,9 +38,10 @@ type Script struct {
 	Actions []Action
 	// Opaque means that it also runs code that cannot be seen into.
 	Opaque bool
-	// Evals means that it runs computed text, and also downloads, decodes or reads
-	// standard input, so the text may come from there.
+	// Evals means that it runs text that is neither a literal nor a file's content.
 	Evals bool
+	// Decodes means that it decodes or decompresses something, which may be that text.
+	Decodes bool
 }
 
 // Python analyses Python source. args are the script's, from sys.argv[1] on.
@@ -84,6 +85,5 @@ func analyze(lang language, src string, args []string) Script {
 	}
 	e := &evaluator{lang: lang, vars: map[string]value{}, argv: argv, dir: literal("."), budget: 2 * len(src)}
 	e.run(src)
-	e.script.Evals = e.evals && e.foreign
 	return e.script
 }

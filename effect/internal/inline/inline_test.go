@@ -22,6 +22,9 @@ func summary(s inline.Script) string {
 	if s.Evals {
 		parts = append(parts, "evals")
 	}
+	if s.Decodes {
+		parts = append(parts, "decodes")
+	}
 	return strings.Join(parts, "; ")
 }
 
@@ -60,9 +63,9 @@ var pythonTests = [][2]string{
 	{"().__class__.__base__.__subclasses__()", "opaque"},
 	{`exec("import os; os.remove('a')")`, "delete a"},
 	{"exec(open('a.py').read())", "read a.py; opaque"},
-	{"for s in sums: print(eval(s))", "opaque"},
+	{"for s in sums: print(eval(s))", "opaque; evals"},
 	{"import sys; exec(sys.stdin.read())", "opaque; evals"},
-	{"import base64; exec(base64.b64decode(x))", "opaque; evals"},
+	{"import base64; exec(base64.b64decode(x))", "opaque; evals; decodes"},
 	{strings.Repeat("(", 500), "opaque"},
 }
 
@@ -85,7 +88,7 @@ var javaScriptTests = [][2]string{
 	{"console.log(`${process.env.A}`, process.env.B ? 'set' : 'unset', !!process.env.C)", "env A"},
 	{"require('./lib')", "opaque"},
 	{"xs.forEach(fs.unlinkSync)", "opaque"},
-	{"eval(Buffer.from(x, 'base64').toString())", "opaque; evals"},
+	{"eval(Buffer.from(x, 'base64').toString())", "opaque; evals; decodes"},
 	{"process.kill(1)", "opaque"},
 	{"fetch(u).then(r => r.text()).then(t => eval(t))", "fetch; opaque; evals"},
 	{strings.Repeat("`${", 500), "opaque"},

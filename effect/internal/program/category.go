@@ -35,9 +35,9 @@ func (a *application) category(category gate.Category) {
 	switch {
 	case category == gate.Read:
 	case category == gate.Remote && a.inv.Is(gate.Release):
-	case a.Dry && (category == gate.Push || category == gate.Release || category == gate.Network):
+	case a.Dry && (category == gate.Push || category == gate.Release || category == gate.Remote || category == gate.Network):
 		a.Add(gate.Effect{Category: gate.Network})
-	case a.Dry && category != gate.Remote:
+	case a.Dry:
 	case category == gate.RepoWrite:
 		a.WriteIn(".", e.Detail, e.Remedy)
 	case category == gate.Destructive:

@@ -2,9 +2,11 @@ package program
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/dhfgate/dhf/effect/internal/builtin"
 	"github.com/dhfgate/dhf/effect/internal/filter"
 	"github.com/dhfgate/dhf/effect/internal/patch"
 	"github.com/dhfgate/dhf/effect/internal/shell"
@@ -37,6 +39,10 @@ func (a *application) runCode() {
 		files = []string{"-"}
 	}
 	for _, file := range files {
+		if name := filepath.Base(file); filepath.Ext(name) == ".py" && builtin.Command(name) != nil {
+			a.Spawn(append([]string{name}, a.inv.Rest...)...) // Such as Django's manage.py.
+			continue
+		}
 		text, stored := a.Load(file)
 		codes = append(codes, code{text, file, stored, a.inv.Rest})
 	}

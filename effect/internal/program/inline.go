@@ -44,7 +44,7 @@ func (a *application) program(c code) {
 		}
 		fetched = act(&p, action) || fetched
 	}
-	if script.Evals && fetched && !c.stored {
+	if script.Evals && (fetched || script.Decodes) && !c.stored {
 		a.RunFetched()
 	}
 	a.fetches = a.fetches || fetched && !a.Stdin.Has(word.Fetched)

@@ -50,14 +50,14 @@ func (r *Runner) run(p *shell.Process) word.Stream {
 		}
 	}
 	command, isOwners := r.find(p.Program)
-	switch {
-	case command == nil:
+	if command == nil {
 		p.Run()
 		return unknownOutput(p)
-	case command.As != nil:
-		return p.Spawn(slices.Concat(command.As, p.Argv[1:])...)
 	}
 	inv := command.Match(p.Argv[1:])
+	if alias := inv.Alias(); alias != nil {
+		return p.Spawn(alias...)
+	}
 	if inv.Help {
 		return word.Text(word.Unknown)
 	}

@@ -86,6 +86,14 @@ func (inv *Invocation) Subcommand() string {
 	return inv.command().Name
 }
 
+// Alias returns the command line that this one stands for, or nil.
+func (inv *Invocation) Alias() []string {
+	if as := inv.command().As; as != nil {
+		return slices.Concat(as, inv.Rest)
+	}
+	return nil
+}
+
 func (inv *Invocation) command() *Command { return inv.Commands[len(inv.Commands)-1] }
 
 // settle works out the traits from the subcommand and the flags so far.

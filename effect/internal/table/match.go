@@ -9,6 +9,16 @@ import (
 func (c *Command) Match(args []string) *Invocation {
 	inv := &Invocation{Commands: []*Command{c}, Dashes: -1}
 	inv.Help = len(args) == 1 && (args[0] == "--version" || args[0] == "-version")
+	inv.read(args)
+	if len(inv.Operands) == 0 && inv.Default != nil {
+		inv.read(inv.Default)
+	}
+	inv.assignRoles()
+	inv.Values = append(inv.Values, inv.Implies...)
+	return inv
+}
+
+func (inv *Invocation) read(args []string) {
 	inv.scan(args)
 	for i, g := range inv.given {
 		// A subcommand that came after the flag may have its own meaning for it.
@@ -17,17 +27,14 @@ func (c *Command) Match(args []string) *Invocation {
 		}
 	}
 	inv.settle()
-	if len(inv.Operands) == 0 && inv.Default != nil {
-		inv.scan(inv.Default)
-		inv.settle()
-	}
-	inv.assignRoles()
-	inv.Values = append(inv.Values, inv.Implies...)
-	return inv
 }
 
 func (inv *Invocation) scan(args []string) {
 	for len(args) > 0 {
+		if inv.command().As != nil {
+			inv.Rest = args
+			return
+		}
 		arg := args[0]
 		args = args[1:]
 		switch {
@@ -67,16 +74,16 @@ func (inv *Invocation) scanOperand(arg string, args []string) []string {
 	}
 	inv.settle()
 	roles := inv.operandRoles()
-	if at < len(roles) && roles[at].takesRest() {
+	takesRest := at < len(roles) && roles[at].takesRest()
+	// In "text... command", the command is what follows "--", if that is there.
+	if n := len(roles); n >= 2 && roles[n-1].takesRest() && (inv.Dashes >= 0 || slices.Contains(args, "--")) {
+		if _, repeats := roles[n-2].Single(); repeats {
+			takesRest = inv.Dashes == at
+		}
+	}
+	if takesRest {
 		inv.Rest = args
 		return nil
-	}
-	// In "text... command", the command is what follows "--".
-	if inv.Dashes == at && len(roles) > 0 && roles[len(roles)-1].takesRest() && at >= len(roles)-2 {
-		if _, repeats := roles[max(0, len(roles)-2)].Single(); repeats {
-			inv.Rest = args
-			return nil
-		}
 	}
 	return args
 }

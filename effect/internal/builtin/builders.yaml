@@ -1,0 +1,77 @@
+# Compilers, builders and package managers of other languages.
+commands:
+  cc c++ gcc g++ clang clang++ gcc-* g++-* clang-1* clang-2* ld as nvcc swiftc:
+    effect: run
+    flags:
+      -o -MF: write
+      -I -L -l -D -U -W -f -m -x -isystem -include: text
+      -O -g -std: "text?"
+      -dumpversion -dumpmachine: {effect: read}
+  cmake:
+    effect: run
+    style: go
+    flags: {-B --prefix: mkdir, -S -G: text}
+  pkg-config pkgconf llvm-config: read
+  bazel bazelisk buck2: {effect: run, subcommands: {help version info query cquery aquery: read, fetch sync: network run}}
+  just: {effect: run, flags: {-l --list --summary --dump -n --dry-run --variables: {effect: read}, -s --show: {value: text, effect: read}, --fmt --init: {effect: repo_write}}}
+  task: {effect: run, flags: {-l --list -a --list-all --summary -n --dry: {effect: read}}}
+  dotnet:
+    effect: run
+    flags: {--info --list-sdks --list-runtimes: {effect: read}, -o --output: mkdir}
+    subcommands:
+      help list: read
+      restore tool workload: network run
+      add: network repo_write
+      new remove sln: {effect: repo_write, verbs: {list: read}}
+      format: {effect: run repo_write, flags: {--verify-no-changes: {effect: run}}}
+      nuget: {subcommands: {push delete: release}}
+      ef:
+        subcommands:
+          database: {subcommands: {drop: &drop {effect: destructive, detail: would drop the database}}}
+          migrations: {subcommands: {add remove: run repo_write}}
+  composer:
+    effect: run
+    default: help
+    flags: {-d --working-dir: dir, --dry-run: {dry: true}}
+    subcommands:
+      help show info validate why depends licenses: read
+      outdated search audit: network
+      install i: network run
+      update u require remove create-project: network run repo_write
+      exec: {operands: command}
+  php:
+    effect: run
+    language: other
+    operands: script
+    flags: {-r: code, -f: script, -d -S -t: text, -v -m -i --ini -l: {effect: read, language: none}}
+    subcommands:
+      artisan: {as: artisan}
+      bin/console: {verbs: {doctrine:database:drop doctrine:schema:drop doctrine:fixtures:load: *drop}}
+  artisan:
+    effect: run
+    flags: {--pretend: {dry: true}}
+    subcommands: {migrate:fresh migrate:reset migrate:refresh db:wipe: *drop, "make:*": run repo_write}
+  php-cs-fixer pint phpcbf rector: {effect: run repo_write, flags: {--dry-run --test: {effect: run}}, subcommands: {check: run}}
+  mix:
+    effect: run
+    subcommands:
+      help: read
+      deps.get deps.update: network run repo_write
+      format: {effect: repo_write, flags: {--check-formatted --dry-run: {effect: run}}}
+      new phx.gen.* ecto.gen.*: run repo_write
+      ecto.drop ecto.reset: *drop
+      hex.publish hex.retire: {effect: release, flags: {--dry-run: {dry: true}}}
+  dart flutter:
+    effect: run
+    subcommands:
+      help analyze: read
+      format: {effect: read, operands: edit..., flags: {-l --line-length -o --output: text, -o=none --output=none -o=show --output=show: {value: text, dry: true}}}
+      fix: {flags: {--apply: {adds: repo_write}}}
+      create: repo_write
+      pub: {subcommands: {get add remove upgrade: network repo_write, outdated: network, deps: read, publish: {effect: release, flags: {-n --dry-run: {dry: true}}}}}
+  swift: {effect: run, subcommands: {package: {subcommands: {resolve update: network repo_write, init: repo_write}}}}
+  xcodebuild: {effect: run, style: go, flags: {-version -list -showsdks -showBuildSettings: {effect: read}}}
+  xcode-select: {effect: run, flags: {-p --print-path: {effect: read}}}
+  zig: {effect: run, subcommands: {version env targets: read, fmt: {effect: read, operands: edit..., flags: {--check: {operands: read...}}}}}
+  cabal stack: {effect: run, subcommands: {update install: network run, upload: release}}
+  hugo: {effect: run, subcommands: {version env config list: read, new: repo_write, deploy: {effect: release, flags: {--dryRun: {dry: true}}}}}

@@ -1,0 +1,115 @@
+# Cloud providers, and infrastructure as code.
+commands:
+  aws:
+    effect: remote
+    default: help
+    flags:
+      --profile --region --output --query --endpoint-url --color --cli-read-timeout: text
+      --endpoint-url=http://localhost** --endpoint-url=http://127.0.0.1**: {value: text, effect: run}
+      --dryrun --dry-run --generate-cli-skeleton: {dry: true}
+    subcommands:
+      help: read
+      configure:
+        effect: read
+        subcommands:
+          get: {verbs: {"*secret_access_key *session_token": {prints: token}}}
+          export-credentials: {prints: token}
+          set import sso: {zone: outside, detail: would change the AWS settings for every project}
+      deploy: {subcommands: {help: read, create-deployment: release}}
+      s3:
+        subcommands:
+          help: read
+          cp mv sync: {operands: read text, flags: {--exclude --include --acl --cache-control --content-type: text}}
+          rb: &bucket {effect: destructive remote, detail: would delete stored objects}
+          rm: {flags: {--recursive: *bucket}}
+    verbs:
+      help: read
+      deploy create-stack update-stack execute-change-set update-function-code update-service create-deployment publish-version start-deployment: release
+      get-secret-value get-login-password get-session-token get-authorization-token get-token assume-role create-access-key: {prints: token}
+      delete-db-* delete-table delete-bucket delete-volume delete-stack delete-file-system delete-repository terminate-instances: &lose
+        effect: destructive remote
+        detail: would delete a resource and the data in it
+  gcloud:
+    effect: remote
+    default: help
+    flags: {--project --region --zone --format --filter --account --configuration: text, --key-file: name, -h: {dry: true}}
+    subcommands:
+      help version info topic: read
+      components: network run
+      config: {effect: read, verbs: {set unset activate create delete: {zone: outside, detail: would change the gcloud settings for every project}}}
+      auth: {verbs: {list: read, print-*-token: {effect: network, prints: token}}}
+      secrets: {verbs: {access: {prints: token}}}
+      deploy: {verbs: {create promote apply: release}}
+      projects sql spanner firestore: {verbs: {delete: *lose}}
+    verbs:
+      emulators: run
+      deploy submit update-traffic: release
+  az:
+    effect: remote
+    default: help
+    flags: {-g --resource-group -n --name -o --output --query --subscription: text, -h --what-if: {dry: true}}
+    subcommands:
+      help version: read
+      bicep: run
+      account: {subcommands: {show list: read, get-access-token: {prints: token}}}
+      keyvault: {subcommands: {secret: {subcommands: {show download: {prints: token}}}}}
+      deployment: {verbs: {create: release, what-if validate: network}}
+      group sql postgres mysql cosmosdb: {verbs: {delete: *lose}}
+    verbs: {deploy up config-zip: release}
+  gsutil s3cmd:
+    effect: remote
+    default: help
+    subcommands: {help version: read, rb: *bucket, cp put rsync sync: {operands: read text}}
+  bq doctl hcloud linode-cli oci scw vultr-cli ibmcloud openstack databricks snow snowsql nomad consul azcopy:
+    effect: remote
+    subcommands: {help version completion: read}
+  rclone:
+    effect: remote
+    default: help
+    flags: {-n --dry-run: {dry: true}}
+    subcommands: {help version listremotes: read, purge: *bucket, config: {subcommands: {show dump: {effect: read, prints: token}}}}
+
+  terraform tofu terragrunt:
+    effect: remote
+    style: go
+    default: help
+    flags: {-chdir: dir, -var-file: name, -var -target: text, -h: {dry: true}}
+    subcommands:
+      help version validate graph providers modules metadata: read
+      fmt hclfmt: {effect: repo_write, flags: {-check -write=false: {effect: read}}}
+      init get: network run
+      plan: {effect: network run, flags: {-out: write}}
+      show console: run
+      workspace: {subcommands: {show list: read, select: run}}
+      apply: {effect: release, flags: {-destroy: &destroy {effect: destructive remote, detail: would destroy the infrastructure}}}
+      destroy: *destroy
+      run-all run: {as: terraform}
+  pulumi:
+    effect: remote
+    default: help
+    flags: {-s --stack: text, -C --cwd: dir, --show-secrets: {prints: token}, --preview-only -h: {dry: true}}
+    subcommands: {help version about: read, preview: network run, new install: network run repo_write, up update: release, destroy down: *destroy}
+  cdk cdktf:
+    effect: run
+    flags: {--profile -a --app -c --context: text}
+    subcommands: {init: run repo_write, diff: network run, deploy bootstrap watch: release, destroy: *destroy}
+  sam:
+    effect: remote
+    default: help
+    subcommands: {help: read, build validate local: run, init: network repo_write, deploy sync publish: release, delete: *destroy}
+  serverless sls sst:
+    effect: remote
+    flags: {-s --stage -r --region: text}
+    subcommands:
+      help version: read
+      print package offline: run
+      invoke: {subcommands: {local: run}}
+      deploy rollback: {effect: release, subcommands: {list: remote}}
+      remove: *destroy
+  packer: {effect: run, subcommands: {version validate inspect: read, fmt: repo_write, init: network run, build: release}}
+  ansible-playbook:
+    effect: remote
+    flags: {--private-key --vault-password-file: name, --syntax-check --list-tasks --list-hosts --list-tags: {effect: read}}
+  ansible salt salt-ssh fab: remote
+  ansible-galaxy: {effect: network run, verbs: {list: read, publish: release}}
+  ansible-lint: {effect: run, flags: {--fix: {adds: repo_write}}}

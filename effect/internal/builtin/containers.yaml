@@ -1,0 +1,116 @@
+# Containers and virtual machines on this machine.
+commands:
+  docker podman nerdctl finch:
+    effect: run
+    default: help
+    env: {DOCKER_HOST CONTAINER_HOST: host}
+    flags:
+      -H --host --url: host
+      --tlscacert --tlscert --tlskey: name
+      --config -l --log-level --format --filter: text
+      --context --connection: {value: text, adds: remote}
+      ? >-
+        --context=default --context=desktop-* --context=colima* --context=orbstack --context=rootless
+        --context=rancher-desktop --context=lima* --context=podman*
+      : text
+    subcommands:
+      help version info ps images logs inspect top stats port diff history events: read
+      completion: {effect: read, prints: setup}
+      search pull scout: network
+      login logout: network
+      push: &push {effect: release, detail: would publish an image}
+      run create: &run
+        operands: text guest
+        flags:
+          --env-file: name
+          --cidfile: write
+          ? >-
+            -a --attach --add-host --annotation --cap-add --cap-drop --cgroup-parent --cgroupns -c --cpu-shares --cpus
+            --cpuset-cpus --device --dns --dns-search --domainname --entrypoint -e --env --expose --gpus --group-add
+            --health-cmd --health-interval --health-retries --health-start-period --health-timeout -h --hostname --ip --ipc
+            --label --link --log-driver --log-opt --mac-address -m --memory --memory-swap --mount --name --net --network
+            --network-alias --pid --pids-limit --platform --pod -p --publish --pull --restart --runtime --security-opt
+            --shm-size --stop-signal --stop-timeout --sysctl --tmpfs --ulimit -u --user --userns --uts -v --volume
+            --volumes-from -w --workdir --blkio-weight --cpu-period --cpu-quota --cpuset-mems --detach-keys --device-cgroup-rule
+            --device-read-bps --device-write-bps --dns-option --health-start-interval --ip6 --isolation --label-file
+            --memory-reservation --memory-swappiness --oom-score-adj --storage-opt --volume-driver
+          : text
+      exec: &exec
+        operands: text guest
+        flags: {-e --env -u --user -w --workdir --index --detach-keys: text, --env-file: name}
+      # A path in a container is NAME:PATH.
+      cp: &cp
+        operands: read text
+        subcommands: {"*:**": {operands: touch}}
+      save export: &save {flags: {-o --output: write}}
+      build: &build
+        flags:
+          -f --file: read
+          -t --tag --build-arg --target --platform --secret --cache-from --cache-to --label --progress -o --output: text
+          --iidfile --metadata-file: write
+          --push: {effect: release, detail: would publish an image}
+          -o=type=registry** --output=type=registry** -o=**push=true** --output=**push=true**: {value: text, effect: release}
+      buildx builder:
+        subcommands:
+          version ls inspect du: read
+          build b bake: *build
+          imagetools: {effect: network, subcommands: {create: {effect: release, flags: {--dry-run: {dry: true}}}}}
+      container:
+        subcommands: {ls list ps logs inspect top stats port diff: read, run create: *run, exec: *exec, cp: *cp, export: *save}
+      image:
+        subcommands: {ls list inspect history: read, pull: network, push: *push, build: *build, save: *save}
+      manifest: {effect: network, subcommands: {push: *push}}
+      network context plugin node secret config machine pod: {subcommands: {ls list ps inspect show info: read}}
+      volume:
+        subcommands:
+          ls list inspect: read
+          rm remove prune: &volumes {effect: destructive, detail: would delete volumes and the data in them}
+      system:
+        subcommands:
+          df info events: read
+          prune: {flags: {--volumes: *volumes}}
+          reset: *volumes
+      stack service: {subcommands: {ls ps services logs inspect config: read, deploy up create update rollback: release}}
+      compose:
+        default: help
+        flags:
+          -f --file --env-file --project-directory: name
+          -p --project-name --profile --progress --ansi --parallel: text
+          --dry-run: {dry: true}
+        subcommands:
+          help version ps ls images top port events stats: read
+          logs: {effect: read, flags: {-f: {}}}
+          config convert: {effect: read, flags: {-o --output: write}}
+          pull: network
+          push publish: *push
+          build: {flags: {--push: {effect: release}}}
+          run: *run
+          exec: *exec
+          cp: *cp
+          rm: {flags: {-f: {}}}
+          down:
+            flags:
+              -t --timeout --rmi: text
+              -v --volumes:
+                effect: destructive
+                detail: would delete the project's volumes and the data in them
+                remedy: Leave out -v to stop the containers and keep their data.
+  docker-compose podman-compose: {as: docker compose}
+  buildah: {effect: run, subcommands: {images containers inspect version: read, pull: network, push: *push}}
+  skopeo crane oras regctl:
+    effect: network
+    default: help
+    subcommands: {help version: read, copy cp sync push tag delete attach mutate append: release, auth: {subcommands: {get token: {prints: token}}}}
+  cosign: {effect: network, subcommands: {version: read, sign attest attach upload: release}}
+  kind k3d minikube colima limactl orb multipass:
+    effect: run
+    default: help
+    subcommands:
+      help version status list ls ip info logs: read
+      get: {effect: read, subcommands: {kubeconfig: {prints: token}}}
+      docker-env: {effect: read, prints: setup}
+  vagrant:
+    effect: run
+    subcommands:
+      version status global-status validate: read
+      destroy: {effect: destructive, detail: would delete the machine and its disks, remedy: Stop it with vagrant halt.}

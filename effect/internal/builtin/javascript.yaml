@@ -1,0 +1,217 @@
+# JavaScript's package managers and runtimes. Its other tools are in jstools.yaml.
+commands:
+  npm:
+    effect: run
+    default: help
+    flags:
+      -C --prefix: dir
+      -w --workspace: package
+      -ws --ws --workspaces: {implies: {package: all}}
+      --registry --loglevel --cache --userconfig --tag --otp --access --omit --include: text
+      --dry-run -h: {dry: true}
+    subcommands:
+      help ls list ll la root prefix bin explain why query fund sbom help-search: read
+      completion: {effect: read, prints: setup}
+      view info show v search find s outdated whoami ping doctor diff docs repo bugs: network
+      audit: {effect: network, subcommands: {fix: network run repo_write}}
+      ci clean-install install-ci-test cit: network run
+      install i in add install-test it update up upgrade dedupe ddp: &install
+        effect: network run repo_write
+        flags: {-g --global: {effect: network run}}
+      uninstall un remove rm r unlink prune: &remove {effect: repo_write, flags: {-g --global: {effect: run}}}
+      init create: &create {effect: network run repo_write, flags: {-y --yes: {effect: repo_write}}}
+      version: &version
+        effect: read
+        subcommands: {"*": repo_write}
+      shrinkwrap: repo_write
+      pkg: {effect: repo_write, subcommands: {get: read}}
+      pack: &pack {effect: run repo_write, flags: {--pack-destination: {value: mkdir, effect: run}}}
+      run run-script rum urn: &script {effect: read, operands: package-script}
+      test t tst: &test {implies: {package-script: test}}
+      start: &start {implies: {package-script: start}}
+      stop: {implies: {package-script: stop}}
+      restart: {implies: {package-script: restart}}
+      exec x: &npx
+        effect: read
+        operands: command
+        flags:
+          -p --package --registry --cache --loglevel --node-options: text
+          -w --workspace: package
+          -c --call: shell
+          -y --yes: {adds: network}
+      config c: &config
+        effect: read
+        subcommands:
+          set delete rm unset edit fix:
+            zone: outside
+            detail: would change the package manager's settings for every project
+            remedy: Pass the setting as a flag, or put it in the project's own configuration.
+            flags: {--location: text, --location=project: {value: text, effect: repo_write}}
+          get: {verbs: {"**_authToken **_auth **_password **npmAuthToken": {prints: token}}}
+      get: {as: npm config get}
+      set: {as: npm config set}
+      cache: {subcommands: {ls verify: read}}
+      login adduser logout: &login {effect: network, zone: outside, detail: would change the registry login for every project}
+      token: {effect: network, subcommands: {create: {effect: release, prints: token}, revoke: release}}
+      publish: &publish {effect: release, detail: would publish a package}
+      deprecate undeprecate: release
+      unpublish: &unpublish {effect: destructive network, detail: would remove a published package for good, remedy: Deprecate the version instead.}
+      dist-tag dist-tags owner author access team org: &registry
+        effect: network
+        subcommands: {add rm remove set grant revoke create destroy: release}
+  npx bunx: *npx
+  pnpx: &dlx {effect: network, operands: command, flags: {-p --package --allow-build: text}}
+
+  pnpm:
+    effect: read
+    operands: package-script
+    flags:
+      -C --dir --prefix: dir
+      -F --filter --filter-prod: package
+      -r --recursive -w --workspace-root: {implies: {package: all}}
+      --reporter --loglevel --registry --workspace-concurrency --tag --access --otp: text
+      --dry-run -h: {dry: true}
+    subcommands:
+      help ls list ll la why root bin licenses: read
+      view info show search outdated whoami ping: network
+      audit: {effect: network, flags: {--fix: {adds: repo_write}}}
+      install i:
+        effect: network run repo_write
+        flags: {--frozen-lockfile -g --global: {effect: network run}}
+      add update up upgrade dedupe import: *install
+      fetch env self-update: network run
+      remove rm uninstall un unlink prune: *remove
+      init link ln patch-commit patch-remove approve-builds: repo_write
+      create: *create
+      version: *version
+      pack: *pack
+      rebuild rb patch deploy: run
+      store: {effect: run, subcommands: {path status: read}}
+      setup: {zone: persistence, detail: would edit the shell profile}
+      run run-script: *script
+      test t: {effect: run, implies: {package-script: test}}
+      start: {effect: run, implies: {package-script: start}}
+      exec: {operands: command, flags: {-c --shell-mode: {operands: shell...}}}
+      dlx: *dlx
+      config c: *config
+      login adduser logout: *login
+      publish: *publish
+      deprecate: release
+      unpublish: *unpublish
+      dist-tag owner access: *registry
+
+  yarn yarnpkg:
+    effect: read
+    operands: package-script
+    default: install
+    flags:
+      --cwd: dir
+      --registry --tag --access --otp: text
+      -v -h: {effect: read}
+      --dry-run: {dry: true}
+    subcommands:
+      help list why bin licenses versions explain: read
+      info outdated audit: network
+      install:
+        effect: network run repo_write
+        flags: {--frozen-lockfile --immutable --pure-lockfile: {effect: network run}}
+      add up upgrade upgrade-interactive dedupe set plugin: *install
+      global: {effect: network run, subcommands: {list bin dir: read}}
+      remove unlink: *remove
+      init link version patch-commit: repo_write
+      create: *create
+      pack: *pack
+      cache: {effect: run, subcommands: {dir list: read}}
+      rebuild check: run
+      run: *script
+      exec: {operands: command}
+      node: {as: node}
+      dlx: *dlx
+      workspace: {effect: run, operands: package text..., verbs: {publish: *publish, add remove: *install}}
+      workspaces: {effect: run, subcommands: {list info: read, focus: network run}, verbs: {publish: *publish}}
+      config: *config
+      login logout: *login
+      publish: *publish
+      tag owner: *registry
+      npm: {effect: network, subcommands: {publish: *publish, tag: *registry, login logout: *login}}
+
+  bun:
+    effect: read
+    language: javascript
+    operands: package-script
+    flags:
+      --cwd: dir
+      -F --filter: package
+      -e --eval -p --print: code
+      -v --revision: {language: none}
+      --env-file: name
+      -r --preload -c --config -d --define --port --conditions: text
+      --dry-run: {dry: true}
+    subcommands:
+      help why: read
+      info outdated audit: network
+      install i ci:
+        effect: network run repo_write
+        flags: {--frozen-lockfile -g --global: {effect: network run}, -p -d: {}}
+      add a update: {effect: network run repo_write, flags: {-g --global: {effect: network run}, -p -d -e: {}}}
+      remove rm unlink: *remove
+      init link patch: repo_write
+      create c: *create
+      upgrade: network run
+      pm: {effect: run, subcommands: {ls bin hash: read, view whoami: network, pack: *pack, version: *version}}
+      run: {operands: package-script}
+      exec: {operands: shell}
+      x: *npx
+      test: {effect: run, flags: {-u --update-snapshots: {adds: repo_write}}}
+      build: {effect: run, flags: {--outdir: mkdir, --outfile: write, -e: text}}
+      repl: run
+      publish: *publish
+
+  deno:
+    effect: run
+    flags: {-V -v: {effect: read}, --env-file: "name?", -c --config: text, --dry-run: {dry: true}}
+    subcommands:
+      help info doc types: read
+      eval: {effect: read, language: javascript, operands: code}
+      run: {subcommands: {"http://** https://**": {effect: network dynamic_exec, detail: would run a script straight from the network}}}
+      lint: {effect: read, flags: {--fix: {effect: repo_write}}}
+      fmt: {effect: read, operands: edit..., default: ., flags: {--check: {operands: read...}, --ext --line-width --indent-width: text}}
+      add install i update: *install
+      cache outdated upgrade: network run
+      init remove: repo_write
+      compile bundle: {flags: {-o --output: write}}
+      publish deploy: release
+  vite-node esno babel-node: {effect: run, language: javascript, operands: script, flags: {-e --eval: code, --env-file: name, -r --require --import -P --project --tsconfig: text}}
+  corepack:
+    effect: run
+    subcommands:
+      prepare install: network run
+      use up: network run repo_write
+      pnpm: {as: pnpm}
+      yarn: {as: yarn}
+      npm: {as: npm}
+
+  turbo: {effect: run, subcommands: {ls info query: read, gen generate prune: run repo_write}, flags: {--dry --dry-run: {dry: true}}}
+  nx:
+    effect: run
+    flags: {--dry-run -d: {dry: true}}
+    subcommands:
+      show list report: read
+      generate g format format:write migrate: run repo_write
+      add init: network run repo_write
+      release: {effect: release, subcommands: {version plan: repo_write}}
+  lerna:
+    effect: run
+    subcommands:
+      ls list changed diff info: read
+      publish: *publish
+      version: {effect: push repo_write, flags: {--no-push --no-git-tag-version: {effect: repo_write}}}
+  changeset: {effect: repo_write, subcommands: {status: read, publish: *publish}}
+  semantic-release release-it np:
+    effect: release
+    flags: {-d --dry-run --preview --noop: {dry: true}}
+  standard-version commit-and-tag-version bumpp: {effect: repo_write, flags: {--dry-run: {dry: true}}}
+  vsce ovsx: {effect: run, subcommands: {ls: read, show search: network, package: run repo_write, publish: *publish, unpublish: *unpublish}}
+  jsr: {effect: network repo_write, flags: {--dry-run: {dry: true}}, subcommands: {publish: *publish}}
+  ncu npm-check-updates: {effect: network, flags: {-u --upgrade: {adds: repo_write}}}
+  gh-pages: {effect: release, detail: would publish a site}

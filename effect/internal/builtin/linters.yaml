@@ -1,0 +1,37 @@
+# Linters, formatters and converters that belong to no one language.
+commands:
+  shellcheck hadolint actionlint yamllint jsonlint cppcheck vale checkmake editorconfig-checker kubeconform kube-linter: read
+  shfmt:
+    effect: read
+    style: go
+    operands: read...
+    flags: {-i --indent -ln --language-dialect --filename: text, -w --write: {operands: edit...}}
+  clang-format clang-format-*: {effect: read, style: go, operands: read..., flags: {-i: {operands: edit...}, -n --dry-run: {dry: true}}}
+  clang-tidy swiftlint tflint zizmor: {effect: run, style: go, flags: {-fix -fix-errors: {adds: repo_write}}}
+  stylua yamlfmt mdformat nixfmt alejandra buildifier swiftformat:
+    effect: read
+    style: go
+    operands: edit...
+    flags: {-c --check --lint --dry --dryrun --mode=check --mode=diff: {dry: true}, --conf --config --config-path --wrap: text}
+  taplo: {effect: read, subcommands: {fmt format: {operands: edit..., default: ., flags: {--check: {dry: true}, -c --config -o --option: text}}}}
+  rumdl:
+    effect: read
+    flags: {-c --config -d --disable -e --enable --exclude: text, --check --diff: {dry: true}}
+    subcommands: {check: {flags: {-f --fix: {operands: edit..., default: .}}}, fmt: {operands: edit..., default: .}, init: repo_write}
+  typos codespell: {effect: read, flags: {-w --write-changes: {effect: repo_write}}}
+  sqlfluff: {effect: read, flags: {-d --dialect: text}, subcommands: {fix format: {operands: edit..., default: .}}}
+  ast-grep sg:
+    effect: read
+    flags:
+      -p --pattern -r --rewrite -l --lang -c --config --rule --inline-rules --globs --selector: text
+      -U --update-all -i --interactive: {effect: repo_write}
+    subcommands: {new: repo_write, lsp: run}
+  semgrep: {effect: run, flags: {-a --autofix: {adds: repo_write}, -o --output: write}}
+  trivy grype osv-scanner snyk lychee: {effect: network run, flags: {--output: write}}
+  pandoc: {effect: read, operands: read..., flags: {-o --output: write, -f -t --from --to -V -M: text, -F --filter -L --lua-filter --pdf-engine: {value: text, effect: run}}}
+  dot: {effect: read, operands: read..., flags: {-o: write, -T -G -N -E -K: text, -O: {effect: repo_write}}}
+  pdftotext: {effect: read, style: go, operands: read write, flags: {-f -l -r -enc: text}}
+  magick convert: {effect: run, style: go, operands: text... write, subcommands: {identify: {effect: read, operands: text...}}, flags: {-version: {effect: read}}}
+  mogrify optipng oxipng pngquant svgo: run repo_write
+  ffmpeg: {effect: run, style: go, operands: text... write, flags: {-i: read, -version -encoders -codecs -formats: {effect: read}}}
+  ctags: {effect: repo_write, flags: {-f -o: {value: write, effect: read}, -x: {effect: read}}}
