@@ -36,27 +36,35 @@ func Schema() []byte {
 	return append(data, '\n')
 }
 
-var resolvedSchemas sync.Map // Event to *jsonschema.Resolved
+var resolvedSchemas sync.Map // Event to a resolver
 
-// validate checks doc against all that [Schema] asks of its event. Resolving
-// the parts for the other events too would only slow a short-lived process.
-func validate(event Event, doc any) error {
-	cached, _ := resolvedSchemas.Load(event)
-	resolved, ok := cached.(*jsonschema.Resolved)
+type resolver = func() (*jsonschema.Resolved, error)
+
+// resolve returns all that [Schema] asks of an event. Resolving the parts for
+// the other events too would only slow a short-lived process.
+func resolve(event Event) (*jsonschema.Resolved, error) {
+	cached, ok := resolvedSchemas.Load(event)
 	if !ok {
 		if !slices.Contains(Events(), event) {
-			return errors.New("unknown event: " + suggest.Instead(event, Events()))
+			return nil, errors.New("unknown event: " + suggest.Instead(event, Events()))
 		}
-		schema, own := commonSchema(), eventSchema(event)
-		maps.Copy(schema.Properties, own.Properties)
-		schema.Required = append(schema.Required, own.Required...)
-		var err error
-		if resolved, err = schema.Resolve(nil); err != nil {
-			return err
-		}
-		resolvedSchemas.Store(event, resolved)
+		cached, _ = resolvedSchemas.LoadOrStore(event, sync.OnceValues(func() (*jsonschema.Resolved, error) {
+			schema, own := commonSchema(), eventSchema(event)
+			maps.Copy(schema.Properties, own.Properties)
+			schema.Required = append(schema.Required, own.Required...)
+			return schema.Resolve(nil)
+		}))
 	}
-	return resolved.Validate(doc)
+	once, _ := cached.(resolver)
+	return once()
+}
+
+func validate(event Event, doc any) error {
+	schema, err := resolve(event)
+	if err != nil {
+		return err
+	}
+	return schema.Validate(doc)
 }
 
 type properties = map[string]*jsonschema.Schema

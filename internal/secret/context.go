@@ -78,6 +78,25 @@ func (sc *scanner) slashedPassword(i, end int) int {
 	return at
 }
 
+// bareLogin finds the password in USER:PASSWORD@HOST, where no scheme comes
+// first. An image's tag@digest and a package's name@version have no such host.
+func (sc *scanner) bareLogin(user span) int {
+	const longest = 128
+	if sc.at(user.end) != ':' || oneOf(sc.text(user), "mailto", "user", "group", "serviceAccount", "author", "from", "to") {
+		return 0
+	}
+	near := sc.s[:min(len(sc.s), user.end+longest)]
+	at := skip(near, user.end+1, func(c byte) bool { return c > ' ' && c != '@' && c != '/' && c != ':' && !isQuote(c) })
+	if sc.at(at) != '@' {
+		return 0
+	}
+	end := skip(near, at+1, isWord)
+	if host := sc.s[at+1 : end]; host == "localhost" || host == "tcp" || sc.at(end) == '.' && isLetter(sc.at(end+1)) && isLetter(sc.at(end+2)) {
+		return sc.take(span{user.end + 1, at})
+	}
+	return 0
+}
+
 // assignment handles NAME=VALUE and NAME: VALUE, whose operator starts at op.
 func (sc *scanner) assignment(word span, op int) int {
 	name := sc.text(word)
@@ -103,7 +122,7 @@ func (sc *scanner) assignment(word span, op int) int {
 		h = password
 	}
 	if h == harmless {
-		return 0
+		return sc.bareLogin(word)
 	}
 	value, quoted := sc.value(word, i)
 	text := sc.text(value)

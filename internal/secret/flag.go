@@ -31,6 +31,8 @@ func (p *program) note(word string) {
 		*p = program{name: word, secret: "w"}
 	case "openssl":
 		*p = program{name: word, secret: "k"}
+	case "vercel", "flyctl":
+		*p = program{name: word, secret: "t"}
 	case "secret":
 		*p = program{name: word, secret: "b"}
 	case "ssh", "scp": // sshpass runs them, and their -p is no password.

@@ -32,6 +32,7 @@ var marked = []string{
 	`git clone https://me:«hunter2»@example.com/a.git`,
 	`psql "postgres://app:«p@ss:w#rd»@db:5432/app"`,
 	`psql postgres://app:«ab/cd+ef»@db/app`,
+	`migrate "me:«pw»@tcp(db:3306)/app" me:«pw»@example.com/a`,
 	`redis-cli -u redis://:«pw»@cache`,
 	`git push https://«` + noise(32) + `»@example.com/a.git`,
 	`git clone https://me:«hunt»…`,
@@ -117,6 +118,7 @@ func TestRedactLeavesOrdinaryText(t *testing.T) {
 		`echo $npm_config_registry task-` + noise(30),
 		`grep -- "-----BEGIN PRIVATE` + ` KEY-----" *.pem`,
 		`echo "id-token: write, once it is set and token endpoints work"; missing_token=0`,
+		`pull alpine:3@sha256:abc npm:left-pad@1.x mailto:me@example.com`,
 		`cargo test auth::token::refresh`,
 		"",
 	} {
@@ -167,7 +169,7 @@ func TestHasToken(t *testing.T) {
 func TestRedactIsLinear(t *testing.T) {
 	for _, unit := range []string{
 		"sk-", "key=", `key="`, "echo '", "a://", "a://b:c/", "token=$", "Authorization:$", "--key ", "curl -u ",
-		"-----BEGIN PRIVATE" + " KEY-----", "token=a1b2c3d ", `\`, "a ", "a\"", "echo a|", "a://b,",
+		"-----BEGIN PRIVATE" + " KEY-----", "token=a1b2c3d ", `\`, "a ", "a\"", "echo a|", "a://b,", "a:",
 	} {
 		text := strings.Repeat(unit, 1<<20/len(unit))
 		assert.Less(t, len(secret.Redact(text)), 4*len(text))
