@@ -1,6 +1,7 @@
 package effect_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -15,6 +16,7 @@ import (
 
 	"github.com/dhfgate/dhf/effect"
 	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/realpath"
 	"github.com/dhfgate/dhf/internal/testhome"
 	"github.com/dhfgate/dhf/scope"
 )
@@ -89,6 +91,14 @@ func (w *workspace) analyze(line string) (effect.Analysis, error) {
 	return w.analyzer.Analyze(w.tb.Context(), call, settings)
 }
 
+// short returns a path relative to the project, or else to the home.
+func (w *workspace) short(path string) string {
+	if rel, ok := realpath.Below(w.Root, path); ok {
+		return filepath.ToSlash(cmp.Or(rel, "."))
+	}
+	return filepath.ToSlash(strings.Replace(path, w.Dir, "~", 1))
+}
+
 // summary returns the sorted set of a call's effects other than reads.
 func (w *workspace) summary(line string) []string {
 	analysis, err := w.analyze(line)
@@ -100,7 +110,7 @@ func (w *workspace) summary(line string) []string {
 		switch name := string(e.Category); {
 		case e.Category == gate.Read:
 		case e.Path != "":
-			all = append(all, name+":"+filepath.ToSlash(strings.NewReplacer(w.Root+string(filepath.Separator), "", w.Root, ".", w.Dir, "~").Replace(e.Path)))
+			all = append(all, name+":"+w.short(e.Path))
 		case e.Zone != "" && e.Zone != gate.Governed:
 			all = append(all, name+"@"+string(e.Zone))
 		default:

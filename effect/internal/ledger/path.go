@@ -119,3 +119,13 @@ func (c *Cause) Exists(path string) bool {
 	resolved := c.Resolve(path)
 	return word.Known(resolved) && !c.Guest && c.Files.Stat(resolved).Kind != view.Absent
 }
+
+// IsScratch reports whether path is sure to lead into scratch.
+func (c *Cause) IsScratch(path string) bool {
+	resolved := c.Resolve(path)
+	if word.Known(resolved) {
+		return c.isDisposable(resolved)
+	}
+	zone, _ := c.zoneOfPartial(resolved, gate.Deletes)
+	return zone == gate.Scratch
+}

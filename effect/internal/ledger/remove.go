@@ -145,8 +145,8 @@ func (c *Cause) stashCommand(path string) string {
 // IsPrecious reports whether the file at path may hold what git cannot give back.
 func (c *Cause) IsPrecious(path string) bool {
 	resolved := c.Resolve(path)
-	if zone, settled := c.zoneOfPartial(resolved, gate.Deletes); !word.Known(resolved) || c.Guest {
-		return c.Guest || !settled || zone != gate.Scratch
+	if !word.Known(resolved) || c.Guest {
+		return c.Guest || !c.IsScratch(path)
 	}
 	e := gate.Effect{Path: resolved}
 	c.judgeRemoval(&e)

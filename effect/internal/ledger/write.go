@@ -236,7 +236,7 @@ func isDatabase(path string) bool {
 
 // WriteIfGuarded records that c may write path, if that is protected or persistence.
 func (c *Cause) WriteIfGuarded(path string) {
-	if resolved := c.Resolve(path); word.Known(resolved) {
+	if resolved := c.Resolve(path); word.Known(resolved) && !c.Guest && !c.Dry {
 		if e := c.change(resolved, gate.Writes); e.Zone == gate.Protected || e.Zone == gate.Persistence {
 			c.Add(e)
 		}

@@ -49,6 +49,8 @@ type Query struct {
 	Path  string // a file, or a folder to look through
 	Kinds Kind
 	Only  func(path string) bool // optional
+	// Loose leaves out the folders in which git tracks nothing.
+	Loose bool
 }
 
 // First returns a selected file that git cannot give back. Its Kind is 0 if there is none.
@@ -99,7 +101,7 @@ func (j *Judge) firstOld(ctx context.Context, q Query, top string, kind Kind) (l
 				return fs.SkipAll
 			}
 			return nil
-		case kind != History && j.Scratch(path):
+		case q.Loose || kind != History && j.Scratch(path):
 			return fs.SkipDir
 		}
 		if _, nested := git.At(path); !nested {
@@ -108,7 +110,7 @@ func (j *Judge) firstOld(ctx context.Context, q Query, top string, kind Kind) (l
 		if q.Kinds&History == 0 { // Git leaves another repository alone.
 			return fs.SkipDir
 		}
-		if lost, err = j.First(ctx, Query{path, Any, q.Only}); err != nil {
+		if lost, err = j.First(ctx, Query{Path: path, Kinds: Any, Only: q.Only}); err != nil {
 			return err
 		} else if lost.Kind != 0 {
 			return fs.SkipAll
