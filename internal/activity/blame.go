@@ -29,6 +29,7 @@ func encodeMarks(at time.Time, paths []string) []byte {
 }
 
 // marks holds the times, in order, at which calls set out to change each path.
+// Paths are in lower case, since a call may spell a name as the file system does not.
 type marks map[string][]time.Time
 
 func decodeMarks(since time.Time, logs ...[]byte) marks {
@@ -38,6 +39,7 @@ func decodeMarks(since time.Time, logs ...[]byte) marks {
 			digits, quoted, _ := strings.Cut(line, " ")
 			nanoseconds, _ := strconv.ParseInt(digits, 10, 64)
 			if path, err := strconv.Unquote(quoted); err == nil && nanoseconds >= since.UnixNano() {
+				path = strings.ToLower(path)
 				m[path] = append(m[path], time.Unix(0, nanoseconds))
 			}
 		}
@@ -66,20 +68,21 @@ func (m marks) latest(file string, limit time.Time) (latest time.Time) {
 func (t *Tracker) Changed(turn Turn, now content.Snapshot) ([]string, error) {
 	own := decodeMarks(turn.began, t.marks.get(turn.Dir, turn.session))
 	baseline, known := content.Decode(turn.baseline)
-	changed := map[string]bool{}
-	if !known {
-		for path := range own {
-			changed[path] = true
-		}
-		delete(changed, anywhere)
-	}
+	var changed []string
+	unseen := maps.Clone(own)
 	var unnamed []string
 	for _, change := range now.Since(baseline) {
-		if own[change.Path] != nil {
-			changed[change.Path] = true
+		if name := strings.ToLower(change.Path); own[name] != nil {
+			changed = append(changed, change.Path)
+			delete(unseen, name)
 		} else {
 			unnamed = append(unnamed, change.Path)
 		}
+	}
+	if !known {
+		// With no baseline, a file that is gone shows in no comparison.
+		delete(unseen, anywhere)
+		changed = slices.AppendSeq(changed, maps.Keys(unseen))
 	}
 	if len(unnamed) > 0 {
 		times, err := content.ChangeTimes(turn.Dir, unnamed)
@@ -92,12 +95,13 @@ func (t *Tracker) Changed(turn Turn, now content.Snapshot) ([]string, error) {
 		}
 		rivals := decodeMarks(turn.began.Add(-horizon), logs...)
 		for i, path := range unnamed {
-			if explains(own, rivals, path, times[i]) {
-				changed[path] = true
+			if explains(own, rivals, strings.ToLower(path), times[i]) {
+				changed = append(changed, path)
 			}
 		}
 	}
-	return slices.Sorted(maps.Keys(changed)), nil
+	slices.Sort(changed)
+	return changed, nil
 }
 
 // explains reports whether own calls are the likeliest cause of a change at the

@@ -37,6 +37,15 @@ func Shell(text string) []string {
 	return []string{"sh", "-c", text}
 }
 
+// Named returns the arguments that run a check named after "dhf verify --". As
+// when the call was judged, a single word is shell text.
+func Named(words []string) []string {
+	if len(words) == 1 {
+		return Shell(words[0])
+	}
+	return words
+}
+
 // Run runs the check, passes on what it prints, and returns its exit code and
 // key output. A command that cannot start has failed. The error is that of ctx.
 func (c Command) Run(ctx context.Context, stdout, stderr io.Writer) (exitCode int, output string, err error) {

@@ -140,10 +140,12 @@ func (l *lister) add(path string) error {
 	return nil
 }
 
-// isCache reports whether name is only ever used for what tools can make again.
+// isCache reports whether name is only ever used for what tools can make again,
+// or for the files that an agent's host keeps changing.
 func isCache(name string) bool {
 	switch name {
-	case ".git", ".DS_Store", ".cache", ".gradle", ".tox", "__pycache__", "node_modules":
+	case ".git", ".DS_Store", ".cache", ".gradle", ".tox", "__pycache__", "node_modules",
+		".claude", ".claude.json", ".codex", ".copilot", ".gemini":
 		return true
 	}
 	return false

@@ -49,8 +49,9 @@ func (p *Party) steps(dir string, named []string) ([]step, error) {
 	for _, script := range p.Checks {
 		steps = append(steps, step{check.Command{Argv: check.Shell(script), Dir: dir, Env: p.Env}, secret.Redact(script)})
 	}
-	if line := shellword.Join(named...); line != "" && (p.Dir != dir || !slices.Contains(p.Checks, line)) {
-		steps = append(steps, step{check.Command{Argv: named, Dir: p.Dir, Env: p.Env}, p.redact(line)})
+	line := shellword.Join(named...)
+	if ranAlready := p.Dir == dir && slices.Contains(p.Checks, line); len(named) > 0 && !ranAlready {
+		steps = append(steps, step{check.Command{Argv: check.Named(named), Dir: p.Dir, Env: p.Env}, p.redact(line)})
 	}
 	switch {
 	case p.PolicyErr != nil:
