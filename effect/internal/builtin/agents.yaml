@@ -49,7 +49,7 @@ commands:
       mcp: *extensions
       features: {effect: read, subcommands: {enable disable: *settings}}
       sandbox: {effect: run, subcommands: {linux macos windows: {operands: command}}}
-  gemini qwen:
+  gemini gemini-cli qwen:
     effect: subagent repo_write
     flags:
       -m --model -p --prompt -i --prompt-interactive -o --output-format --approval-mode: text

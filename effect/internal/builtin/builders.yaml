@@ -13,7 +13,15 @@ commands:
     flags: {-B --prefix: mkdir, -S -G: text}
   pkg-config pkgconf llvm-config: read
   bazel bazelisk buck2: {effect: run, subcommands: {help version info query cquery aquery: read, fetch sync: network run}}
-  just: {effect: run, flags: {-l --list --summary --dump -n --dry-run --variables: {effect: read}, -s --show: {value: text, effect: read}, --fmt --init: {effect: repo_write}}}
+  just:
+    effect: run
+    flags:
+      -l --list --summary --dump -n --dry-run --variables: {effect: read}
+      -s --show: {value: text, effect: read}
+      -f --justfile: text
+      --fmt --init: {effect: repo_write}
+    subcommands:
+      "**": {flags: {-l --list -n --dry-run -s --help: {}}} # flags after a recipe are its own
   task: {effect: run, flags: {-l --list -a --list-all --summary -n --dry: {effect: read}}}
   dotnet:
     effect: run

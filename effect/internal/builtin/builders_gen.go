@@ -64,7 +64,9 @@ var buildersCommands = table.Table{Commands: []table.Command{
 		{Name: "new", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}},
 		{Name: "version", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "config", At: 2}, {Name: "deploy"}, {Name: "env", At: 2}, {Name: "list", At: 2}, {Name: "new", At: 1}, {Name: "version", At: 2}}}},
-	{Name: "just", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--fmt", "--init"}, Sets: &table.Traits{Effects: []gate.Category{"repo_write"}}}, {Names: []string{"-l", "--list", "--summary", "--dump", "-n", "--dry-run", "--variables"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}, {Names: []string{"-s", "--show"}, Roles: []table.Role{"text"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
+	{Name: "just", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--fmt", "--init"}, Sets: &table.Traits{Effects: []gate.Category{"repo_write"}}}, {Names: []string{"-f", "--justfile"}, Roles: []table.Role{"text"}}, {Names: []string{"-l", "--list", "--summary", "--dump", "-n", "--dry-run", "--variables"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}, {Names: []string{"-s", "--show"}, Roles: []table.Role{"text"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "**", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-l", "--list", "-n", "--dry-run", "-s", "--help"}}}},
+	}, Patterns: []table.Key{{Name: "**"}}}},
 	{Name: "mix", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "deps.get", Traits: table.Traits{Effects: []gate.Category{"network", "run", "repo_write"}}},
 		{Name: "ecto.drop", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would drop the database"}},

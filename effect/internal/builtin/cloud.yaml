@@ -89,7 +89,7 @@ commands:
     default: help
     flags: {-s --stack: text, -C --cwd: dir, --show-secrets: {prints: token}, --preview-only -h: {dry: true}}
     subcommands: {help version about: read, preview: network run, new install: network run repo_write, up update: release, destroy down: *destroy}
-  cdk cdktf:
+  cdk aws-cdk cdktf:
     effect: run
     flags: {--profile -a --app -c --context: text}
     subcommands: {init: run repo_write, diff: network run, deploy bootstrap watch: release, destroy: *destroy}

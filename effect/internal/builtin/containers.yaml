@@ -24,6 +24,7 @@ commands:
         flags:
           --env-file: name
           --cidfile: write
+          --help: {} # after the image it is the container's, which runs
           ? >-
             -a --attach --add-host --annotation --cap-add --cap-drop --cgroup-parent --cgroupns -c --cpu-shares --cpus
             --cpuset-cpus --device --dns --dns-search --domainname --entrypoint -e --env --expose --gpus --group-add

@@ -41,7 +41,7 @@ commands:
           delete: {effect: destructive network, detail: would delete an issue for good, remedy: Close it with gh issue close.}
       repo:
         subcommands:
-          clone: {operands: text mkdir, flags: {-u --upstream-remote-name --depth --branch --filter: text}}
+          clone: &clone {flags: {-u --upstream-remote-name: text}, subcommands: {"**": {operands: mkdir, default: .}}}
           fork: {flags: {--clone --remote: {adds: repo_write}}}
           create new: {flags: {--push: {effect: push}, -c --clone: {adds: repo_write}, -d --description -s --source -p -h: text}}
           sync: {effect: push, flags: {--force: {effect: destructive network, detail: would overwrite the branch with its source}}}
@@ -77,7 +77,7 @@ commands:
         flags: {-d --desc -f --filename: text, -a --add: read}
         subcommands:
           create new: {operands: read...}
-          clone: {operands: text mkdir}
+          clone: *clone
       project:
         subcommands: {delete: {effect: destructive network, detail: would delete the project}}
       codespace cs:
@@ -106,7 +106,7 @@ commands:
                 -f=query=**mutation**updateRepository(** -f=query=**mutation**archiveRepository(**
                 -f=query=**mutation**createDeployment(** -f=query=**mutation**Environment(**
               : {value: text, effect: release}
-          # Conversations, and requests that only compute an answer.
+          # Conversations, requests that only compute an answer, and lists that take no writes.
           ? >-
             **repos/**/issues **repos/**/issues/** **repos/**/pulls **repos/**/pulls/** **repos/**/labels **repos/**/labels/**
             **repos/**/milestones **repos/**/milestones/** **repos/**/comments **repos/**/comments/** **repos/**/discussions/**
@@ -114,6 +114,7 @@ commands:
             **repos/**/actions/runs/*/cancel **repos/**/actions/caches** **repos/**/git/blobs **repos/**/git/trees
             **repos/**/git/commits **repos/**/code-scanning/alerts/** **repos/**/dependabot/alerts/** **projects/**/issues**
             **projects/**/labels**
+            **repos/**/runs **repos/**/jobs **repos/**/artifacts **repos/**/commits **repos/**/branches **repos/**/compare/**
           : network
           ? >-
             **repos/**/pulls/*/merge **repos/**/merges **repos/**/merge-upstream **repos/**/contents/** **repos/**/git/refs**
@@ -160,7 +161,7 @@ commands:
           checkout: network repo_write
       repo project:
         subcommands:
-          clone: {operands: text mkdir}
+          clone: *clone
           delete: {effect: destructive network, detail: would delete the repository}
           update transfer mirror publish: *settings
       release: {subcommands: {create upload delete: release, download: *download}}

@@ -19,6 +19,7 @@ commands:
       fmt fix: {effect: repo_write, flags: {-n -diff: {dry: true}}}
       get: network repo_write
       install: network run
+      run: {flags: {--help: {}}} # it is the program's, which runs
       mod:
         effect: repo_write
         subcommands:

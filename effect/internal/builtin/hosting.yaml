@@ -11,7 +11,7 @@ commands:
       ls list logs inspect domains dns certs project projects teams switch git integration blob: remote
       env: {effect: remote, subcommands: {pull: {effect: remote secret, detail: would copy the project's secrets to a file}}}
       remove rm: &remove {effect: destructive remote, detail: would delete what is deployed}
-  netlify ntl:
+  netlify ntl netlify-cli:
     effect: remote
     default: help
     subcommands: {help: read, dev build serve functions:serve: run, status login: network, deploy: release, env:get env:list: {prints: token}, sites:delete: *remove}
@@ -61,7 +61,7 @@ commands:
     effect: remote
     default: help
     subcommands: {help: read, up deploy redeploy: release, variables: {prints: token}, delete down: *remove}
-  firebase:
+  firebase firebase-tools:
     effect: remote
     default: help
     flags: {-P --project --only: text, --dry-run: {dry: true}}
@@ -90,12 +90,12 @@ commands:
           push: {effect: release, flags: {--local: {effect: run}}}
           reset: {effect: destructive, detail: would drop the data in the database, remedy: Apply new migrations with supabase migration up.}
       projects: {subcommands: {delete: *remove, api-keys: {prints: token}}}
-  eas: {effect: remote, default: help, subcommands: {help: read, submit update deploy: release, build: {flags: {--local: {effect: run}}}}}
+  eas eas-cli: {effect: remote, default: help, subcommands: {help: read, submit update deploy: release, build: {flags: {--local: {effect: run}}}}}
   convex: {effect: remote, subcommands: {codegen: run repo_write, dev: network run repo_write, deploy: release}}
-  kamal dokku eb amplify render cf azd:
+  kamal dokku eb amplify cf azd:
     effect: remote
     default: help
     subcommands: {help version: read, deploy redeploy rollback publish push up: release}
   surge deployctl: release
   stripe: {effect: remote, default: help, subcommands: {help version: read, listen trigger: network run}}
-  sentry-cli: {effect: network, subcommands: {releases deploys: {verbs: {new finalize: release}}}}
+  sentry-cli sentry: {effect: network, subcommands: {releases deploys: {verbs: {new finalize: release}}}}

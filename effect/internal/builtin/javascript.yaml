@@ -19,7 +19,8 @@ commands:
         effect: network run repo_write
         flags: {-g --global: {effect: network run}}
       uninstall un remove rm r unlink prune: &remove {effect: repo_write, flags: {-g --global: {effect: run}}}
-      init create: &create {effect: network run repo_write, flags: {-y --yes: {effect: repo_write}}}
+      init: {effect: repo_write, subcommands: {"**": network run repo_write}}
+      create: &create network run repo_write
       version: &version
         effect: read
         subcommands: {"*": repo_write}
@@ -173,7 +174,10 @@ commands:
     subcommands:
       help info doc types: read
       eval: {effect: read, language: javascript, operands: code}
-      run: {subcommands: {"http://** https://**": {effect: network dynamic_exec, detail: would run a script straight from the network}}}
+      run:
+        language: javascript
+        operands: script
+        subcommands: {"http://** https://**": {effect: network dynamic_exec, detail: would run a script straight from the network}}
       lint: {effect: read, flags: {--fix: {effect: repo_write}}}
       fmt: {effect: read, operands: edit..., default: ., flags: {--check: {operands: read...}, --ext --line-width --indent-width: text}}
       add install i update: *install
@@ -206,7 +210,7 @@ commands:
       ls list changed diff info: read
       publish: *publish
       version: {effect: push repo_write, flags: {--no-push --no-git-tag-version: {effect: repo_write}}}
-  changeset: {effect: repo_write, subcommands: {status: read, publish: *publish}}
+  changeset changesets: {effect: repo_write, subcommands: {status: read, publish: *publish}}
   semantic-release release-it np:
     effect: release
     flags: {-d --dry-run --preview --noop: {dry: true}}

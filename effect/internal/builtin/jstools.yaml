@@ -61,7 +61,7 @@ commands:
   esbuild: {effect: run, flags: {--outfile: write, --outdir: mkdir}}
   next: {effect: run, subcommands: {info: read, lint: {flags: {--fix: {adds: repo_write}}}}}
   astro nuxt nuxi: {effect: run, subcommands: {add init upgrade: network run repo_write}}
-  ng nest:
+  ng angular nest nestjs:
     effect: run
     flags: {-d --dry-run: {dry: true}, --fix: {adds: repo_write}}
     subcommands: {version v info: read, generate g: run repo_write, new n add update: network run repo_write, deploy: release}

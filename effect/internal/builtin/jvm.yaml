@@ -35,7 +35,7 @@ commands:
       publish +publish publishSigned +publishSigned ci-release sonatype*Release *.publish: release
       scalafmt scalafmtAll scalafix scalafixAll: run repo_write
   lein: {effect: run, subcommands: {deploy release: release, deps: network run, new: repo_write}}
-  java: {effect: run, style: go, flags: {-version: {effect: read}}}
+  java: {effect: run, style: go, flags: {--help: {}}}
   javac kotlinc scalac: {effect: run, style: go, flags: {-d: mkdir, -version: {effect: read}}}
   javap jps jdeps jstack jstat: read
   jar:

@@ -16,7 +16,7 @@ var jvmCommands = table.Table{Commands: []table.Command{
 	{Name: "jar", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Flags: []table.Flag{{Names: []string{"-t", "--list"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "tf", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "tf"}, {Name: "tvf"}}}},
-	{Name: "java", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-version"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
+	{Name: "java", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"--help"}}}},
 	{Name: "javac", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-d"}, Roles: []table.Role{"mkdir"}}, {Names: []string{"-version"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 	{Name: "javap", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	{Name: "keytool", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-keystore"}, Roles: []table.Role{"name"}}, {Names: []string{"-list", "-printcert"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},

@@ -68,7 +68,7 @@ commands:
       app: {flags: {--dry-run: {dry: true}}, subcommands: {sync rollback: release}}
       account: {subcommands: {generate-token: {prints: token}}}
   flux: {effect: remote, default: help, flags: {--export: {effect: read}}, subcommands: {help: read, bootstrap install reconcile push: release}}
-  k9s stern kubetail velero istioctl linkerd eksctl kops talosctl omnictl cilium tilt:
+  k9s stern kubetail velero istioctl linkerd eksctl kops talosctl omnictl cilium:
     effect: remote
     subcommands: {help version completion: read}
   kubectx kubens: {effect: read, subcommands: {"*": {zone: outside, detail: would change the cluster settings for every project}}}

@@ -34,7 +34,7 @@ commands:
     subcommands:
       generate g destroy d: run repo_write
       new: network run repo_write
-      runner r test t: run
+      runner r test t: {flags: {-n --name: text}}
     verbs:
       db:drop db:drop:* db:reset db:reset:* db:purge db:purge:* db:truncate_all db:migrate:reset db:schema:load db:structure:load db:seed:replant:
         effect: destructive

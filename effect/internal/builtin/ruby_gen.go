@@ -47,7 +47,7 @@ var rubyCommands = table.Table{Commands: []table.Command{
 	{Name: "rails", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-e", "--environment"}, Roles: []table.Role{"text"}}, {Names: []string{"-n", "--dry-run", "--pretend"}, Dry: true}}, Inputs: []table.Value{{Role: "host", Text: "DATABASE_URL"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "generate", Traits: table.Traits{Effects: []gate.Category{"run", "repo_write"}}},
 		{Name: "new", Traits: table.Traits{Effects: []gate.Category{"network", "run", "repo_write"}}},
-		{Name: "runner", Traits: table.Traits{Effects: []gate.Category{"run"}}},
+		{Name: "runner", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-n", "--name"}, Roles: []table.Role{"text"}}}},
 	}, Exact: []table.Key{{Name: "d"}, {Name: "destroy"}, {Name: "g"}, {Name: "generate"}, {Name: "new", At: 1}, {Name: "r", At: 2}, {Name: "runner", At: 2}, {Name: "t", At: 2}, {Name: "test", At: 2}}}, Verbs: &table.Table{Commands: []table.Command{
 		{Name: "credentials:show", Traits: table.Traits{Effects: []gate.Category{"run"}, Prints: "token"}},
 		{Name: "db:drop", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would drop the data in the database", Remedy: "Run db:migrate, or db:test:prepare for the test database."}},

@@ -96,5 +96,4 @@ commands:
     subcommands:
       ls list-* lsw lsp has has-session capture-pane capturep display display-message show show-options show-buffer info: read
       new new-session new-window neww split-window splitw: {operands: shell..., flags: {-s -n -x -y -e -F -l: text, -c: dir}}
-      send send-keys: {operands: shell text...}
   screen: {effect: run, style: go, operands: command, flags: {-S -dmS -r -p -X: text, -ls -list: {effect: read}}}

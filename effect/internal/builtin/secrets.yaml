@@ -69,7 +69,7 @@ commands:
     detail: would write to ~/.ssh
     remedy: Name a file in the project or a temporary folder with -f.
     flags:
-      -f: {value: touch, effect: read}
+      -f: {value: write, effect: read}
       -t -b -C -N -P -E -I -n -V -Y -s -O -m: text
       -l -y -e -L -B: {dry: true}
       -F: {value: text, dry: true}

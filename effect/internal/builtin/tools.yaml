@@ -2,7 +2,7 @@
 # Code's names with its own fields, so those entries list both.
 tools:
   # Shells.
-  Bash Monitor bash: {effect: read, input: {command: shell, workdir: dir}}
+  Bash Monitor bash: {effect: read, input: {command: shell, workdir: dir, ws.url: url}}
   run_shell_command: {effect: read, input: {command: shell, dir_path directory: dir}}
   exec_command shell_command: {effect: read, input: {cmd command: shell, workdir: dir}}
   write_stdin write_bash: run
@@ -10,7 +10,7 @@ tools:
   # Reading and searching.
   Read NotebookRead view view_image read_file: {effect: read, input: {file_path notebook_path absolute_path path: read}}
   read_many_files: {effect: read, input: {paths include: read}}
-  Grep grep rg grep_search search_file_content: {effect: read, input: {path paths dir_path: read}}
+  Grep grep rg grep_search search_file_content: {effect: read, input: {path paths dir_path: read, glob include include_pattern: pattern}}
   Glob LS glob list_directory list_dir: {effect: read, input: {path paths dir_path: name}}
   LSP lsp mcp__ide__getDiagnostics: read
 

@@ -7,12 +7,12 @@ import "github.com/dhfgate/dhf/effect/internal/table"
 
 var toolsTools = table.Table{Commands: []table.Command{
 	{Name: "Agent", Traits: table.Traits{Effects: []gate.Category{"subagent"}}},
-	{Name: "Bash", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "shell", Text: "command"}, {Role: "dir", Text: "workdir"}}},
+	{Name: "Bash", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "shell", Text: "command"}, {Role: "dir", Text: "workdir"}, {Role: "url", Text: "ws.url"}}},
 	{Name: "Edit", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "edit", Text: "file_path"}, {Role: "edit", Text: "notebook_path"}, {Role: "edit", Text: "path"}}},
 	{Name: "EnterPlanMode", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	{Name: "EnterWorktree", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}},
 	{Name: "Glob", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "name", Text: "path"}, {Role: "name", Text: "paths"}, {Role: "name", Text: "dir_path"}}},
-	{Name: "Grep", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "read", Text: "path"}, {Role: "read", Text: "paths"}, {Role: "read", Text: "dir_path"}}},
+	{Name: "Grep", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "pattern", Text: "glob"}, {Role: "pattern", Text: "include"}, {Role: "pattern", Text: "include_pattern"}, {Role: "read", Text: "path"}, {Role: "read", Text: "paths"}, {Role: "read", Text: "dir_path"}}},
 	{Name: "LSP", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	{Name: "Read", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "read", Text: "file_path"}, {Role: "read", Text: "notebook_path"}, {Role: "read", Text: "absolute_path"}, {Role: "read", Text: "path"}}},
 	{Name: "ReadMcpResourceTool", Traits: table.Traits{Effects: []gate.Category{"network"}}},

@@ -78,6 +78,8 @@ func (a *application) take(v table.Value) {
 	switch v.Role {
 	case table.Read:
 		a.read(v.Text)
+	case table.Pattern:
+		a.ReadMatching(append(a.inv.In(table.Read), ".")[0], v.Text)
 	case table.Name, table.Database:
 		a.Name(v.Text)
 	case table.Data:

@@ -57,6 +57,7 @@ func (a *application) spawn(argv []string) {
 		if at > 0 {
 			name = name[:at]
 		}
+		name = strings.TrimPrefix(strings.TrimSuffix(name, "/cli"), "@") // @scope/cli is named for its scope.
 		argv = append([]string{name[strings.LastIndexByte(name, '/')+1:]}, argv[1:]...)
 	}
 	a.printed = append(a.printed, a.Spawn(append(a.interpreterOf(argv[0]), argv...)...))

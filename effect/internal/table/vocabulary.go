@@ -9,6 +9,7 @@ type Role string
 const (
 	Text          Role = "text"
 	Read          Role = "read"
+	Pattern       Role = "pattern"
 	Name          Role = "name"
 	Write         Role = "write"
 	Append        Role = "append"
@@ -41,7 +42,7 @@ const (
 // Roles returns every role.
 func Roles() []Role {
 	return []Role{
-		Text, Read, Name, Write, Append, Edit, Touch, Mkdir, Delete, DeleteTree, Copy, Move, Link, Target, Dir,
+		Text, Read, Pattern, Name, Write, Append, Edit, Touch, Mkdir, Delete, DeleteTree, Copy, Move, Link, Target, Dir,
 		URL, Download, Host, Connection, Data, Database, Code, Script, Shell, Wrapped, Guest, PackageScript, Package, Variable,
 	}
 }
