@@ -3,12 +3,8 @@ package hook
 import (
 	"context"
 	"fmt"
-	"io"
 	"time"
 )
-
-// maxPayload is the most that a host may send, in bytes.
-const maxPayload = 32 << 20
 
 // grace is how long a step may go on after the deadline, to record the block.
 const grace = time.Second
@@ -56,27 +52,4 @@ func await[T any](ctx context.Context, work func() (T, error)) (T, error) {
 		var none T
 		return none, context.Cause(ctx)
 	}
-}
-
-// readPayload returns what stdin holds. With an error, such as the end of ctx
-// before the end of stdin, it returns what has arrived.
-func readPayload(ctx context.Context, stdin io.Reader) ([]byte, error) {
-	// Reading a file cannot be interrupted, but reading a pipe from it can.
-	pipe, feed := io.Pipe()
-	go func() {
-		_, err := io.Copy(feed, struct{ io.Reader }{stdin}) // Hiding WriteTo spares its system calls.
-		feed.CloseWithError(err)
-	}()
-	defer context.AfterFunc(ctx, func() { feed.CloseWithError(context.Cause(ctx)) })()
-
-	data, err := io.ReadAll(io.LimitReader(pipe, maxPayload+1))
-	switch {
-	case err != nil:
-		return data, fmt.Errorf("the host's payload did not end: %w", err)
-	case len(data) > maxPayload:
-		// A host that cannot finish writing may take the hook for failed, and run the call.
-		_, _ = io.Copy(io.Discard, pipe)
-		return data[:maxPayload], fmt.Errorf("the host's payload is over the limit of %d MiB", maxPayload>>20)
-	}
-	return data, nil
 }

@@ -7,86 +7,75 @@ import (
 	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
 
 	"github.com/dhfgate/dhf"
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/hookenv"
-	"github.com/dhfgate/dhf/internal/secret"
-	"github.com/dhfgate/dhf/internal/shellword"
-	"github.com/dhfgate/dhf/internal/text"
 )
 
-// maxCause bounds the text of an error in a reply, in bytes.
-const maxCause = 1000
-
-// An exchange is one event on its way through the guard.
+// An exchange is one event on its way through the guard. Its stages run at most
+// once and only if needed, for the worker or for whoever has given up on it.
 type exchange struct {
-	// guard is made only for an event that needs it.
-	guard func() (*dhf.Guard, error)
-	cli   func() string
+	inbox
+	complete atomic.Bool // the payload has ended
+
+	received func() (received, error)
+	config   func() (dhf.Config, error)
+	guard    func() (*dhf.Guard, error)
 }
 
-func newExchange(h Handler) *exchange {
-	config := sync.OnceValues(func() (dhf.Config, error) { return hookenv.Config(h.Env, h.Config) })
-	return &exchange{
-		cli: func() string {
-			cfg, _ := config() // Its error is the one that is being reported.
-			return shellword.Join(cmp.Or(cfg.CLI, "dhf"))
-		},
-		guard: sync.OnceValues(func() (*dhf.Guard, error) {
-			cfg, err := config()
-			if err != nil {
-				return nil, err
-			}
-			guard, err := dhf.New(cfg)
-			if guard == nil {
-				return nil, err
-			}
-			return guard, nil // Under a broken policy it blocks, and says why.
-		}),
-	}
+// received is an event, and the host in whose form to answer it.
+type received struct {
+	Event
+	host Host
 }
 
-// receive returns the event on stdin, and the host in whose form to answer it.
-func (x *exchange) receive(ctx context.Context, host Host, stdin io.Reader) (Host, Event, error) {
-	data, unread := readPayload(ctx, stdin)
-	event, err := await(ctx, func() (Event, error) { return host.Decode(data) })
-	if err = cmp.Or(unread, err); event.Kind != Unknown {
-		return host, event, err
+func newExchange(h Handler, host Host, user gate.Session) *exchange {
+	x := &exchange{}
+	x.received = sync.OnceValues(func() (received, error) {
+		r, err := decode(host, x.arrived())
+		r.Env, r.Home, r.Lane, r.Phase = user.Env, user.Home, user.Lane, user.Phase
+		return r, err
+	})
+	x.config = sync.OnceValues(func() (dhf.Config, error) { return hookenv.Config(h.Env, h.Config) })
+	x.guard = sync.OnceValues(func() (*dhf.Guard, error) {
+		cfg, err := x.config()
+		if err != nil {
+			return nil, err
+		}
+		guard, err := dhf.New(cfg)
+		if guard == nil {
+			return nil, err
+		}
+		return guard, nil // Under a broken policy it blocks, and says why.
+	})
+	return x
+}
+
+func decode(host Host, payload []byte) (received, error) {
+	event, err := host.Decode(payload)
+	if _, unknown := host.(unknownHost); unknown || event.Kind != Unknown {
+		return received{event, host}, err
 	}
 	// The host that is really there may ignore the form that was asked for.
-	if guess, _ := (unknownHost{}).Decode(data); guess.Kind != Unknown && guess.Kind != Other {
-		return unknownHost{}, guess, cmp.Or(err, fmt.Errorf("the payload is not one of %s, which the hook's command names", host.Name()))
+	if guess := guess(payload); guess.Kind != Unknown && guess.Kind != Other {
+		return received{guess, unknownHost{}}, cmp.Or(err, fmt.Errorf("the payload is not one of %s, which the hook's command names", host.Name()))
 	}
-	return host, event, cmp.Or(err, errors.New("the host's payload names neither an event nor a tool"))
+	return received{event, host}, cmp.Or(err, errors.New("the host's payload names neither an event nor a tool"))
 }
 
-// reply returns the answer to event, or to the failure to receive it.
-func (x *exchange) reply(ctx context.Context, event Event, err error) (reply Reply) {
-	if err == nil && event.Kind != Other && event.Kind != Settings {
-		reply, err = await(ctx, func() (Reply, error) { return x.decide(ctx, event) })
+// work reads the event and has the guard answer it.
+func (x *exchange) work(ctx context.Context, stdin io.Reader) (Reply, error) {
+	err := x.fill(stdin)
+	if err = cmp.Or(err, context.Cause(ctx)); err != nil {
+		return Reply{}, err
 	}
-	if err == nil {
-		return reply
+	x.complete.Store(true)
+	event, err := x.received()
+	if err != nil || event.Kind == Other || event.Kind == Settings {
+		return Reply{}, err
 	}
-	cause := text.Line(text.Cut(secret.Redact(err.Error()), maxCause))
-	switch event.Kind {
-	case Stop:
-		return Reply{Notice: "dhf could not check this stop, so the work is unverified: " + cause + ". " + x.wayOut(ctx)}
-	case Start, Compaction, Other:
-		return Reply{Message: reply.Message, Notice: "dhf could not take note of this event: " + cause + ". " + x.wayOut(ctx)}
-	case Settings:
-		x.refuse(ctx, event.Call, err)
-		return Reply{Block: true, Message: "dhf keeps this session's settings as they were: " + cause + "."}
-	}
-	if message := x.refuse(ctx, event.Call, err); message != "" {
-		return Reply{Block: true, Message: message}
-	}
-	return Reply{Block: true, Message: "dhf blocked this call; none of it ran. [gate=hook risk_tier=high]\n" +
-		"The guard failed, and could not record that: " + cause + ".\nTell the person you work for. " + x.wayOut(ctx)}
-}
-
-func (x *exchange) decide(ctx context.Context, event Event) (Reply, error) {
 	guard, err := x.guard()
 	if err != nil {
 		return Reply{}, err
@@ -105,21 +94,4 @@ func (x *exchange) decide(ctx context.Context, event Event) (Reply, error) {
 		outcome := guard.Check(ctx, event.Call)
 		return Reply{Block: !outcome.Allowed, Message: outcome.Message}, nil
 	}
-}
-
-// refuse records a block and returns its message, or "" if the guard cannot.
-func (x *exchange) refuse(ctx context.Context, call gate.Call, cause error) string {
-	message, _ := await(ctx, func() (string, error) {
-		guard, err := x.guard()
-		if err != nil {
-			return "", err
-		}
-		return guard.Refuse(context.WithoutCancel(ctx), call, cause).Message, nil
-	})
-	return message
-}
-
-func (x *exchange) wayOut(ctx context.Context) string {
-	cli, _ := await(ctx, func() (string, error) { return x.cli(), nil })
-	return "`" + cmp.Or(cli, "dhf") + " doctor` names the fix."
 }

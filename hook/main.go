@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"time"
 
 	"github.com/dhfgate/dhf"
@@ -67,34 +68,36 @@ func (h Handler) Serve(ctx context.Context, host string, stdin io.Reader, stdout
 	defer cancel()
 
 	user := hookenv.Session(h.Env)
-	format, unknown := find(host, append(builtInHosts(user), h.Hosts...))
-	x := newExchange(h)
-	format, event, err := x.receive(ctx, format, stdin)
-	event.Env, event.Home, event.Lane, event.Phase = user.Env, user.Home, user.Lane, user.Phase
-	return send(format, event.Kind, x.reply(ctx, event, cmp.Or(unknown, err)), stdout, stderr)
+	named := find(host, append(builtInHosts(user), h.Hosts...))
+	x := newExchange(h, named, user)
+	reply, err := await(ctx, func() (Reply, error) { return x.work(ctx, stdin) })
+	if err == nil && reply == (Reply{}) {
+		return exitOK
+	}
+	event, _ := await(ctx, x.received) // The worker's error comes first.
+	if event.host == nil {
+		event.host, event.Session = named, user
+	}
+	if err != nil {
+		reply = x.failed(ctx, event.Event, reply, err)
+	}
+	return send(event.host, event.Kind, reply, stdout, stderr)
 }
 
-// find returns the last of hosts that has name, or else a stand-in and an error.
-func find(name string, hosts []Host) (Host, error) {
-	var found Host
+// find returns the last of hosts that has name, or else a stand-in.
+func find(name string, hosts []Host) Host {
 	names := make([]string, len(hosts))
-	for i, host := range hosts {
+	for i, host := range slices.Backward(hosts) {
 		if names[i] = host.Name(); names[i] == name {
-			found = host
+			return host
 		}
 	}
-	if found == nil {
-		return unknownHost{}, fmt.Errorf("the hook's command names the unknown host %q: %s", name, suggest.Instead(name, names))
-	}
-	return found, nil
+	return unknownHost{fmt.Errorf("the hook's command names the unknown host %q: %s", name, suggest.Instead(name, names))}
 }
 
 // send writes reply in the host's form. Failing that, it falls back on the exit
 // status, which blocks on every host as long as there is text with it.
 func send(host Host, kind Kind, reply Reply, stdout, stderr io.Writer) int {
-	if reply == (Reply{}) {
-		return exitOK
-	}
 	answer, err := attempt(func() (any, error) { return host.Encode(kind, reply), nil })
 	if answer != nil {
 		encoder := json.NewEncoder(stdout)
