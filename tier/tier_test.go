@@ -125,7 +125,7 @@ func TestTighteningNeverLoosens(t *testing.T) {
 func TestAFailedRuleIsAnError(t *testing.T) {
 	tests := map[string]string{
 		`effect.args[500] == "x"`: "index out of bounds",
-		`effect.args.all(a, effect.args.all(b, effect.args.all(c, a == b && b == c)))`: "cost limit exceeded",
+		`effect.args.all(a, effect.args.all(b, effect.args.all(c, a == b && b == c)))`: "passed the cost limit",
 		`effect.program.matches(effect.words)`:                                         "missing closing )",
 	}
 	for when, want := range tests {

@@ -71,7 +71,6 @@ type decoder struct {
 	make   ast.ExprFactory
 	refs   map[int64]*ast.ReferenceInfo
 	lastID int64
-	loops  bool
 }
 
 func (d *decoder) id() int64 {
@@ -107,7 +106,6 @@ func (d *decoder) expr() ast.Expr {
 		}
 		return d.make.NewMap(id, entries)
 	case loopNode:
-		d.loops = true
 		return d.make.NewComprehension(id, children[0], text, detail, children[1], children[2], children[3], children[4])
 	}
 	panic(flat.ErrDamaged)

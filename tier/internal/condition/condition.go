@@ -21,10 +21,6 @@ import (
 	"github.com/dhfgate/dhf/internal/flat"
 )
 
-// costLimit bounds one evaluation of a condition that loops, in CEL's units.
-// Any other is bounded by its own length and the limit on a command's.
-const costLimit = 1_000_000
-
 // A Condition is a checked CEL expression. It is safe for concurrent use.
 type Condition struct {
 	screen  screen
@@ -52,7 +48,6 @@ func (c *Condition) Eval(facts *Facts) (Result, error) {
 
 func (c *Condition) interpret(facts *Facts) (result Result, err error) {
 	defer func() {
-		// The interpreter also panics to report that the cost limit is passed.
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%v", cause)
 		}
@@ -66,6 +61,7 @@ func (c *Condition) interpret(facts *Facts) (result Result, err error) {
 		program = &planned
 		c.program.Store(program)
 	}
+	facts.cost = 0
 	switch value := (*program).Eval((*activation)(facts)).(type) {
 	case types.Bool:
 		if value {
@@ -88,11 +84,7 @@ func plan(code string) (interpreter.InterpretableV2, error) {
 	options := []interpreter.PlannerOption{
 		interpreter.Optimize(),
 		interpreter.CompileRegexConstants(interpreter.MatchesRegexOptimization),
-	}
-	if d.loops {
-		options = append(options, interpreter.CostObserver(interpreter.CostTrackerFactory(func() (*interpreter.CostTracker, error) {
-			return interpreter.NewCostTracker(nil, interpreter.CostTrackerLimit(costLimit))
-		})))
+		interpreter.CustomDecoratorV2(meter),
 	}
 	// A condition names no types, so nothing asks the provider of types.
 	container, adapter := containers.DefaultContainer, types.DefaultTypeAdapter

@@ -137,6 +137,30 @@ func TestScreenSparesPlanning(t *testing.T) {
 	}
 }
 
+func TestCostLimit(t *testing.T) {
+	facts := &Facts{
+		Request: &gate.Request{Call: gate.Call{Command: strings.Repeat("x", 1<<20)}},
+		Effect:  &gate.Effect{Args: make([]string, 50_000)},
+	}
+	for source, tooDear := range map[string]bool{
+		`effect.args.all(a, !a.startsWith("-")) && !call.command.contains("y")`: false,
+		`effect.args.filter(a, a == "").map(a, a + "x").size() > 0`:             false,
+
+		`effect.args.all(a, !call.command.contains(a + "y")) || true`:                                           true,
+		`effect.args.all(a, !(a + "x" in effect.args))`:                                                         true,
+		`[call.command]` + strings.Repeat(`.map(s, s + s)`, 30) + `.size() == 1`:                                true,
+		`[call.tool]` + strings.Repeat(`.map(x, {1: [x], 2: [x]})`, 15) + `.all(x, effect.args.all(a, x == x))`: true,
+	} {
+		result, err := stored(t, source).Eval(facts)
+		if tooDear {
+			assert.ErrorContains(t, err, "cost limit", source)
+		} else {
+			assert.NoError(t, err, source)
+			assert.Equal(t, Yes, result, source)
+		}
+	}
+}
+
 func TestEveryField(t *testing.T) {
 	facts := &Facts{
 		Request: &gate.Request{Call: gate.Call{Tool: "Bash", Command: "x; y", Session: gate.Session{

@@ -15,6 +15,8 @@ type Facts struct {
 	Request *gate.Request
 	Effect  *gate.Effect
 	links   realpath.Resolver
+	cost    int // of the evaluation in progress
+	carrier factsValue
 }
 
 // A field is a CEL variable. Exactly one of text, list and flag is set.
@@ -93,9 +95,13 @@ func (a *activation) Parent() interpreter.Activation { return nil }
 
 func (a *activation) ResolveName(name string) (any, bool) {
 	facts := (*Facts)(a)
+	if name == factsName {
+		facts.carrier = factsValue{types.NullValue, facts}
+		return &facts.carrier, true
+	}
 	switch v := fieldNamed(name); {
 	case v == nil:
-		return factsValue{types.NullValue, facts}, name == factsName
+		return nil, false
 	case v.list != nil:
 		return types.NewStringList(types.DefaultTypeAdapter, v.list(facts)), true
 	case v.flag != nil:

@@ -37,7 +37,7 @@ func helper(name string, test func(f *Facts, subject, argument string) (bool, er
 	call := func(args ...ref.Val) ref.Val {
 		subject, isText := args[0].(types.String)
 		argument, alsoText := args[1].(types.String)
-		carrier, isFacts := args[2].(factsValue)
+		carrier, isFacts := args[2].(*factsValue)
 		if !isText || !alsoText || !isFacts {
 			return decls.MaybeNoSuchOverload(name, args...)
 		}
