@@ -60,6 +60,7 @@ capability, scope and risk tier), records the answer, and sends unverified work 
 		a.plan(),
 		a.log(),
 		a.report(),
+		a.policy(),
 		a.doctor(),
 	)
 	group(root, forPeople, "For a person only:",

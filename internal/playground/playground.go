@@ -1,0 +1,151 @@
+// Package playground makes a throw-away home with a git repository in it, for
+// trying a policy away from anybody's real files.
+package playground
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/dhfgate/dhf/internal/disk"
+	"github.com/dhfgate/dhf/internal/realpath"
+)
+
+// A Layout says what to make. Paths have slashes, and are relative to the root
+// or start with ~/.
+type Layout struct {
+	Root, Branch string
+	// Committed is in the one commit, and Files is written after it.
+	Committed, Files map[string]string
+}
+
+// A Playground is a home and the workspace in it, both resolved.
+type Playground struct{ Home, Root string }
+
+// Make returns a new playground, for the caller to remove.
+func Make(ctx context.Context, layout Layout) (*Playground, error) {
+	if layout.Root != "~" && !strings.HasPrefix(layout.Root, "~/") {
+		return nil, fmt.Errorf("the root %q must start with ~/", layout.Root)
+	}
+	home, err := os.MkdirTemp("", "dhf-home-")
+	if err != nil {
+		return nil, err
+	}
+	p := &Playground{Home: realpath.Of(home)}
+	if err := p.fill(ctx, layout); err != nil {
+		p.Remove()
+		return nil, err
+	}
+	return p, nil
+}
+
+// Remove deletes the playground. What it cannot delete is in a temporary folder.
+func (p *Playground) Remove() { _ = os.RemoveAll(p.Home) }
+
+func (p *Playground) fill(ctx context.Context, layout Layout) (err error) {
+	if p.Root, err = p.locate(layout.Root + "/"); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(p.Root, disk.DirMode); err != nil {
+		return err
+	}
+	if err := p.write(layout.Committed); err != nil {
+		return err
+	}
+	for _, args := range [][]string{
+		{"init", "--template=", "--initial-branch=" + layout.Branch},
+		{"add", "--force", "."},
+		{"-c", "user.name=dhf", "-c", "user.email=dhf@example.com", "-c", "maintenance.auto=false", "commit", "--allow-empty", "--message=Start"},
+	} {
+		if err := p.git(ctx, args); err != nil {
+			return err
+		}
+	}
+	if err := p.track(layout.Branch); err != nil {
+		return err
+	}
+	if err := p.write(layout.Files); err != nil {
+		return err
+	}
+	return p.age()
+}
+
+// track has the branch follow a remote, origin, whose default branch is main.
+func (p *Playground) track(branch string) error {
+	dir := filepath.Join(p.Root, ".git")
+	config, err := os.ReadFile(filepath.Join(dir, "config"))
+	if err != nil {
+		return err
+	}
+	config = fmt.Appendf(config, "[remote \"origin\"]\n\turl = https://example.com/project.git\n[branch %q]\n\tremote = origin\n\tmerge = %q\n",
+		branch, "refs/heads/"+branch)
+	return errors.Join(
+		disk.Writer{}.Replace(filepath.Join(dir, "config"), config),
+		disk.Writer{}.Replace(filepath.Join(dir, "refs", "remotes", "origin", "HEAD"), []byte("ref: refs/remotes/origin/main\n")),
+	)
+}
+
+// locate returns where a layout's path is. An agent may write a layout, so none
+// leaves the home, or reaches the settings by which git would run a program.
+func (p *Playground) locate(name string) (string, error) {
+	path := filepath.Join(p.Root, name)
+	if rest, ok := strings.CutPrefix(name, "~/"); ok {
+		path = filepath.Join(p.Home, rest)
+	}
+	rest, inside := realpath.Below(p.Home, path)
+	isGit := func(part string) bool { return strings.EqualFold(strings.TrimRight(part, ". "), ".git") }
+	switch {
+	case !inside || filepath.IsAbs(name) || rest != "" && !filepath.IsLocal(rest):
+		return "", fmt.Errorf("%q is not in the throw-away home; write it relative to the root, or with ~/", name)
+	case slices.ContainsFunc(strings.Split(rest, string(filepath.Separator)), isGit):
+		return "", fmt.Errorf("%q is in git's own folder, which a case cannot write", name)
+	}
+	return path, nil
+}
+
+func (p *Playground) write(files map[string]string) error {
+	for name, content := range files {
+		path, err := p.locate(name)
+		if err != nil {
+			return err
+		}
+		if err := os.MkdirAll(filepath.Dir(path), disk.DirMode); err != nil {
+			return err
+		}
+		if err := os.WriteFile(path, []byte(content), 0o700); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// age makes every file older than the session, which may delete what it made
+// itself. It must follow the commit, or git could miss an edit of the same size.
+func (p *Playground) age() error {
+	old := time.Now().Add(-time.Hour)
+	return filepath.WalkDir(p.Home, func(path string, entry os.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.Name() == ".git":
+			return filepath.SkipDir
+		}
+		return os.Chtimes(path, old, old)
+	})
+}
+
+func (p *Playground) git(ctx context.Context, args []string) error {
+	cmd := exec.CommandContext(ctx, "git", args...)
+	cmd.Dir, cmd.Env = p.Root, []string{"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull}
+	if output, err := cmd.CombinedOutput(); err != nil {
+		return fmt.Errorf("make a throw-away repository: %w: %s", err, bytes.TrimSpace(output))
+	}
+	return nil
+}
