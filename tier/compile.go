@@ -15,8 +15,9 @@ import (
 
 // Limits in bytes. A rule's words go into the agent's context and the evidence.
 const (
-	maxID       = 80
-	maxSentence = 500
+	maxID        = 80
+	maxSentence  = 500
+	maxCondition = 8 << 10
 )
 
 // A Rule rates the effects that its condition matches.
@@ -96,6 +97,8 @@ func (r *Rule) fault(taken map[string]bool) (key, message string) {
 		return "id", "an earlier rule has the same id"
 	case strings.TrimSpace(r.When) == "":
 		return "when", `it needs a condition under "when"`
+	case len(r.When) > maxCondition:
+		return "when", fmt.Sprintf("a condition has at most %d bytes; split the rule", maxCondition)
 	case r.Tier == "":
 		return "tier", `it needs a "tier": low, medium or high`
 	case !slices.Contains(tiers, string(r.Tier)):

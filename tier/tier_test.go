@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -159,6 +160,7 @@ func TestCompileErrors(t *testing.T) {
 		{good, "id", "same id"},
 		{tier.Rule{ID: "a\nb", When: "true", Tier: gate.Low}, "id", "one line"},
 		{tier.Rule{ID: "a", Tier: gate.Low}, "when", "needs a condition"},
+		{tier.Rule{ID: "a", When: strings.Repeat("!", 9000), Tier: gate.Low}, "when", "at most 8192"},
 		{tier.Rule{ID: "a", When: "true"}, "tier", `needs a "tier"`},
 		{tier.Rule{ID: "a", When: "true", Tier: "hihg"}, "tier", `did you mean "high"?`},
 		{tier.Rule{ID: "a", When: "true", Tier: gate.High, Approval: true}, "approval", "no approval lifts"},

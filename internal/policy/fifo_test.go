@@ -18,7 +18,7 @@ func TestNeverWaitsOrSkips(t *testing.T) {
 	tests := map[string]func(path string) error{
 		"not a regular file": func(path string) error { return syscall.Mkfifo(path, 0o600) },
 		"no such file":       func(path string) error { return os.Symlink("gone", path) },
-		"larger than the limit": func(path string) error {
+		"limit of 64 KiB": func(path string) error {
 			return os.WriteFile(path, make([]byte, 2<<20), 0o600)
 		},
 	}

@@ -2,6 +2,7 @@ package policy
 
 import (
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -23,9 +24,16 @@ const (
 	repository author = "repository"
 )
 
+// maxRepositorySize bounds the time for which a stranger's file can keep CEL's
+// checker busy. It has room for hundreds of rules.
+const maxRepositorySize = 64 << 10
+
 // parse checks and compiles a policy. It also returns the file's plain form
 // without the rules, for the cache. The error is a [yamlfile.Faults].
 func parse(name string, data []byte, by author) (*document, *yaml.Node, error) {
+	if by == repository && len(data) > maxRepositorySize {
+		return nil, nil, yamlfile.Faults{{File: name, Message: fmt.Sprintf("it is larger than the limit of %d KiB for a repository's policy", maxRepositorySize>>10)}}
+	}
 	var doc document
 	file, err := yamlfile.Parse(name, data, &doc)
 	if err != nil {
@@ -130,6 +138,8 @@ func (c checker) place(node *yaml.Node, entry string) {
 	switch slashed := filepath.ToSlash(entry); {
 	case strings.TrimSpace(entry) == "":
 		c.file.Report(node, "a path cannot be empty")
+	case node.Style == 0 && (entry[0] == '-' || strings.Contains(entry, ", ") || strings.ContainsAny(entry, "“”‘\u00a0")):
+		c.file.Report(node, `%q would be taken for one path; write a list as [a, b], or put the path in plain "quotes"`, entry)
 	case entry[0] == '$' || entry[0] == '%':
 		c.file.Report(node, "variables are not expanded in %q; write ~ for the home folder", entry)
 	case entry[0] == '~' && entry != "~" && !strings.HasPrefix(slashed, "~/"):

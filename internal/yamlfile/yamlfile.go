@@ -92,7 +92,14 @@ func (f *File) syntax(err error) error {
 	has := func(parts ...string) bool {
 		return slices.ContainsFunc(parts, func(part string) bool { return strings.Contains(message, part) })
 	}
+	lineWith := func(part string) int {
+		return 1 + slices.IndexFunc(f.lines, func(line []rune) bool { return strings.Contains(string(line), part) })
+	}
 	switch {
+	case lineWith("```") == 1:
+		line, message = 1, "the file starts with a Markdown fence; remove the lines of backticks"
+	case lineWith("\u00a0") > 0:
+		message += fmt.Sprintf("; line %d has a no-break space, which YAML does not take for a space", lineWith("\u00a0"))
 	case has("UTF-8", "control characters"):
 		message += "; save the file as UTF-8 text"
 	case has("tab character", "cannot start any token"):

@@ -73,6 +73,8 @@ func TestFaults(t *testing.T) {
 		{"PASSWORD=hunter2", `f:1:1: the file needs keys with values`},
 		{"tier: low\n---\ntier: high", "f:2: a second YAML document"},
 		{"paths:\n\t- a", "f:2: found character that cannot start any token; indent with spaces"},
+		{"```yaml\ncount: 1\n```", "f:1: the file starts with a Markdown fence"},
+		{"count:\u00a01\npaths: a", "line 1 has a no-break space"},
 		{"count: 1\npaths: 'a' b", "quote a value"},
 		{"paths: caf\xe9 au lait", "save the file as UTF-8"},
 		{"paths: &a ! b", `leading "!"`},

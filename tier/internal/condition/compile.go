@@ -13,6 +13,12 @@ import (
 	"github.com/dhfgate/dhf/internal/flat"
 )
 
+// CEL's checker takes more than linear time in both of these.
+const (
+	maxNesting = 32
+	maxTerms   = 300 // names, calls and lists; literals are cheap
+)
+
 // An Error is a fault in the source of a condition.
 type Error struct {
 	// Offset counts the characters before the fault.
@@ -24,6 +30,7 @@ func (e *Error) Error() string { return e.Message }
 
 var environment = sync.OnceValue(func() *cel.Env {
 	options := []cel.EnvOption{
+		cel.ParserRecursionLimit(maxNesting),
 		cel.Variable(factsName, cel.DynType),
 		cel.FunctionDecls(helpers()...),
 		cel.Macros(withFacts(underName), withFacts(globName)),
@@ -62,6 +69,10 @@ func check(source string) (*cel.Ast, error) {
 	parsed, issues := environment().Parse(source)
 	if issues.Err() != nil {
 		return nil, firstIssue(source, issues)
+	}
+	isTerm := func(e ast.NavigableExpr) bool { return e.Kind() != ast.LiteralKind }
+	if len(ast.MatchDescendants(ast.NavigateAST(parsed.NativeRep()), isTerm)) > maxTerms {
+		return nil, &Error{Message: fmt.Sprintf(`a condition has at most %d terms; split the rule, or use "in" with a list`, maxTerms)}
 	}
 	if err := lint(parsed, lintName); err != nil {
 		return nil, err

@@ -28,6 +28,13 @@ func lintName(e ast.NavigableExpr) (ast.Expr, string) {
 		}
 	case ast.StructKind:
 		return e, "a condition cannot build a message"
+	case ast.MapKind:
+		// With computed keys, a few loops make a type of exponential size.
+		for _, entry := range e.AsMap().Entries() {
+			if key := entry.AsMapEntry().Key(); key.Kind() != ast.LiteralKind {
+				return key, "a map's keys must be literals"
+			}
+		}
 	case ast.ComprehensionKind:
 		name := e.AsComprehension().IterVar()
 		if slices.ContainsFunc(Fields(), func(field string) bool { return strings.HasPrefix(field+".", name+".") }) {
