@@ -14,9 +14,12 @@ type call struct {
 	words string
 }
 
+// has reports whether there is a positional argument at index i.
+func (c call) has(i int) bool { return i < len(c.args) && c.args[i].key == "" }
+
 // arg returns the argument at index i, or the one with any of the keys.
 func (c call) arg(i int, keys ...string) value {
-	if i < len(c.args) && c.args[i].key == "" {
+	if c.has(i) {
 		return c.args[i]
 	}
 	for _, key := range keys {
@@ -57,6 +60,10 @@ func (c call) opaque() value {
 
 // file records one action on a path.
 func (c call) file(kind Kind, target value) value {
+	if target.kind == choice {
+		target.each(func(item value) value { return c.file(kind, item) })
+		return value{kind: contents}
+	}
 	switch target = join(c.e.dir, target); {
 	case target.kind == temporary:
 	case target.literal() != "":

@@ -47,7 +47,7 @@ func binary(left value, op string, right value) value {
 	case "+":
 		return concat(left, right)
 	case "/":
-		if left.kind == text || left.kind == temporary {
+		if left.kind == text || left.kind == choice || left.kind == temporary {
 			return join(left, right)
 		}
 	case "or", "||", "??":

@@ -53,9 +53,10 @@ func JavaScript(src string, args ...string) Script { return analyze(javaScript{}
 
 // Limits that keep the work linear. Past them a value is unknown, or the script opaque.
 const (
-	maxDepth = 100  // of brackets and interpolations
-	maxText  = 4096 // of a string that is built from others
-	maxItems = 256  // of a list
+	maxDepth   = 100  // of brackets and interpolations
+	maxText    = 4096 // of a string that is built from others
+	maxChoices = 16   // of a loop variable
+	maxItems   = 256  // of a list
 )
 
 // A language is what differs between Python and JavaScript.

@@ -158,6 +158,10 @@ func (j javaScript) declare(e *evaluator) {
 		start := e.pos
 		e.group(false)
 		e.forget(e.tokens[start:e.pos])
+	case e.peek(1).is("of"):
+		name := e.next().text
+		e.pos++
+		e.vars[name] = element(e.expression())
 	case e.peek(1).is("="):
 		e.expression()
 	default:

@@ -92,6 +92,9 @@ func (p python) keyword(e *evaluator, word string) (value, bool) {
 			e.pos++
 		}
 		e.forget(e.tokens[start:e.pos])
+		if e.pos == start+1 && e.accept("in") {
+			e.vars[e.tokens[start].text] = element(e.expression())
+		}
 	case "def", "class":
 		e.forget([]token{e.next()})
 		e.parameters()

@@ -7,7 +7,7 @@ const (
 	pythonPure names = " __future__ abc argparse array ast base64 binascii bisect calendar cmath collections colorsys " +
 		"contextlib copy csv dataclasses datetime decimal difflib email enum errno filecmp fnmatch fractions functools " +
 		"glob graphlib hashlib heapq hmac html ipaddress itertools json keyword locale math mimetypes numbers operator " +
-		"platform plistlib pprint quopri random re secrets shlex stat statistics string struct sysconfig textwrap time " +
+		"packaging platform plistlib pprint quopri random re secrets shlex stat statistics string struct sysconfig textwrap time " +
 		"token tokenize toml tomli tomllib traceback types typing unicodedata uuid warnings xml yaml zlib zoneinfo "
 	// pythonMixed are the modules that are safe to import, and judged member by member.
 	pythonMixed names = " builtins bz2 codecs fileinput gzip http httpx importlib io lzma os pathlib requests shutil " +
@@ -16,7 +16,7 @@ const (
 	pythonHarmless names = " os.path os.listdir os.scandir os.walk os.stat os.lstat os.access os.readlink os.getpid os.getppid " +
 		"os.getuid os.geteuid os.getgid os.getlogin os.uname os.cpu_count os.urandom os.isatty os.get_terminal_size " +
 		"os.sep os.linesep os.pathsep os.name os.devnull os.R_OK os.W_OK os.X_OK os.F_OK os.statvfs os.getloadavg os.strerror " +
-		"sys.stdin sys.stdout sys.stderr sys.exit sys.version sys.version_info sys.platform sys.executable sys.prefix " +
+		"sys.stdin sys.stdout sys.stderr sys.exit sys.version sys.version_info sys.platform sys.prefix " +
 		"sys.base_prefix sys.maxsize sys.path sys.byteorder sys.implementation sys.getsizeof sys.exc_info sys.flags " +
 		"sys.getdefaultencoding sys.getfilesystemencoding sys.getrecursionlimit sys.setrecursionlimit sys.float_info " +
 		"shutil.which shutil.disk_usage shutil.get_terminal_size io.StringIO io.BytesIO io.TextIOWrapper " +
@@ -44,6 +44,8 @@ func (python) member(e *evaluator, name string) value {
 	switch name {
 	case "os.environ":
 		return value{kind: environ}
+	case "sys.executable":
+		return literal("python3")
 	case "sys.argv":
 		return e.argv
 	}
@@ -167,7 +169,7 @@ func (python) fileCall(name string, c call) (value, bool) {
 
 func pythonOpen(c call, target value, modeIndex int) value {
 	_, keyed := c.option("mode")
-	return c.open(target, c.arg(modeIndex, "mode"), keyed || modeIndex < len(c.args) && c.args[modeIndex].key == "")
+	return c.open(target, c.arg(modeIndex, "mode"), keyed || c.has(modeIndex))
 }
 
 // outsideCall knows the calls that start a process or reach the network.
@@ -227,13 +229,16 @@ func (python) method(receiver value, name string, c call) value {
 	case "read_text", "read_bytes":
 		return c.file(Read, receiver)
 	case "open":
+		if mode := c.arg(0); c.has(0) && (mode.kind != text || strings.Trim(mode.text, "rwaxbt+") != "") {
+			return c.opaque() // a member of an archive, perhaps
+		}
 		return pythonOpen(c, receiver, 0)
 	case "write_text", "write_bytes", "touch", "mkdir", "chmod", "symlink_to", "hardlink_to":
 		return c.file(Write, receiver)
 	case "unlink", "rmdir":
 		return c.file(Delete, receiver)
 	case "rename", "replace":
-		if len(c.args) == 1 { // str.replace takes two
+		if len(c.args) == 1 && c.has(0) && c.arg(0).kind != record { // a string's takes two, and a date's keywords
 			c.transfer(Move, receiver, c.arg(0))
 		}
 	case "write":

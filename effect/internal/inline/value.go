@@ -13,6 +13,7 @@ const (
 	text                       // a string or path, in text
 	constant                   // a number or a truth value, as written
 	list                       // items
+	choice                     // each of items in turn, as a loop variable is
 	record                     // items, which have keys
 	reference                  // a module or a member of one, by qualified name
 	environ                    // the table of environment variables
@@ -66,6 +67,22 @@ func (v value) field(key string) (value, bool) {
 
 func (v value) isTrue() bool { return v.kind == constant && strings.EqualFold(v.text, "true") }
 
+// element is the value of a variable that loops over v.
+func element(v value) value {
+	if v.kind != list || len(v.items) > maxChoices || slices.ContainsFunc(v.items, func(item value) bool { return item.kind != text }) {
+		return value{}
+	}
+	return value{kind: choice, items: v.items}
+}
+
+func (v value) each(change func(value) value) value {
+	changed := value{kind: choice, items: make([]value, len(v.items))}
+	for i, item := range v.items {
+		changed.items[i] = change(item)
+	}
+	return changed
+}
+
 func concat(a, b value) value {
 	switch {
 	case a.kind == text && b.kind == text && len(a.text)+len(b.text) <= maxText:
@@ -74,6 +91,10 @@ func concat(a, b value) value {
 		return value{kind: list, items: slices.Concat(a.items, b.items)}
 	case a.kind == list && len(a.items) < maxItems:
 		return concat(a, value{kind: list, items: []value{{}}})
+	case a.kind == choice && b.kind == text:
+		return a.each(func(item value) value { return concat(item, b) })
+	case a.kind == text && b.kind == choice:
+		return b.each(func(item value) value { return concat(a, item) })
 	case a.kind == temporary:
 		return a
 	case a.kind == text && a.text == "":
