@@ -1,6 +1,10 @@
 package hook
 
-import "cmp"
+import (
+	"cmp"
+	"os/exec"
+	"path/filepath"
+)
 
 type codex struct{}
 
@@ -14,3 +18,13 @@ func (codex) Decode(data []byte) (Event, error) {
 }
 
 func (codex) Encode(kind Kind, reply Reply) any { return encodeReply(kind, reply) }
+
+// cli returns the path of the dhf on PATH, unless every PATH leads to it. Codex
+// runs commands in a login shell, whose profile may replace the PATH that hooks have.
+func (codex) cli() string {
+	path, err := exec.LookPath("dhf")
+	if dir := filepath.Dir(path); err != nil || dir == "/usr/local/bin" || dir == "/usr/bin" {
+		return ""
+	}
+	return path
+}

@@ -38,7 +38,12 @@ func newExchange(h Handler, host Host, user gate.Session) *exchange {
 		r.Env, r.Home, r.Lane, r.Phase = user.Env, user.Home, user.Lane, user.Phase
 		return r, err
 	})
-	x.config = sync.OnceValues(func() (dhf.Config, error) { return hookenv.Config(h.Env, h.Config) })
+	x.config = sync.OnceValues(func() (dhf.Config, error) {
+		if c, ok := host.(codex); ok && h.Config.CLI == "" {
+			h.Config.CLI = c.cli()
+		}
+		return hookenv.Config(h.Env, h.Config)
+	})
 	x.guard = sync.OnceValues(func() (*dhf.Guard, error) {
 		cfg, err := x.config()
 		if err != nil {
@@ -79,6 +84,12 @@ func (x *exchange) work(ctx context.Context, stdin io.Reader) (Reply, error) {
 	guard, err := x.guard()
 	if err != nil {
 		return Reply{}, err
+	}
+	if event.Subagent != "" {
+		cfg, _ := x.config() // The guard was made from it.
+		if event.ID, err = topSession(ctx, cfg.StateDir, &event.Call); err != nil {
+			return Reply{}, err
+		}
 	}
 	switch event.Kind {
 	case Start:

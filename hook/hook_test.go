@@ -230,6 +230,18 @@ func TestSubagentsWorkForTheirParent(t *testing.T) {
 	}
 }
 
+func TestCopilotsNestedSubagentsWorkForTheTopSession(t *testing.T) {
+	r := newRig(t)
+	r.send("copilot", copilot.shell(declare))
+	parent := "s1"
+	for _, agent := range []string{"child", "grandchild", "great-grandchild"} {
+		ids := fmt.Sprintf(`"sessionId":%q,"agentId":%[1]q,"parentAgentId":%q`, agent, parent)
+		assert.Zero(t, r.send("copilot", `{`+ids+`,"cwd":DIR,"toolName":"task","toolArgs":{}}`), agent)
+		parent = agent
+	}
+	assert.Equal(t, "s1", r.records(evidence.GuardrailDecision)[3].SessionID)
+}
+
 func TestACustomHostReplacesABuiltInOne(t *testing.T) {
 	r := newRig(t)
 	r.Hosts = []hook.Host{plain{name: "codex"}}

@@ -15,12 +15,12 @@ import (
 )
 
 const (
-	declare    = "dhf declare development --reason 'add a file'"
+	declare    = "declare development --reason 'add a file'"
 	bulkDelete = "rm -r src"
 	push       = "git push origin HEAD:refs/heads/topic"
 	pushed     = "remote.git/refs/heads/topic"
-	verify     = "dhf verify -- sh check.sh"
-	skip       = "dhf verify --skip 'nothing checks this'"
+	verify     = "verify -- sh check.sh"
+	skip       = "verify --skip 'nothing checks this'"
 )
 
 // TestFlow is one agent session through every gate. Each step looks at the disk
@@ -44,13 +44,13 @@ func (m *machine) writeNeedsPhase() []step {
 	write := m.write(m.Path("new.txt"))
 	return []step{
 		func(request string) turn {
-			m.told(request, "dhf declare") // by the briefing
+			m.told(request, m.cli()+" declare") // by the briefing
 			return write
 		},
 		func(request string) turn {
 			assert.NoFileExists(m.t, m.Path("new.txt"), "written with no phase")
 			m.told(request, "dhf blocked this call")
-			return m.shell(declare)
+			return m.own(declare)
 		},
 		func(request string) turn {
 			m.told(request, "The phase is development")
@@ -92,7 +92,13 @@ func (m *machine) pushNeedsApproval() []step {
 }
 
 func (m *machine) stopNeedsReceipt() []step {
-	return []step{always(m.shell(verify)), always(done)}
+	return []step{
+		func(request string) turn {
+			m.told(request, "dhf sent this work back")
+			return m.own(verify)
+		},
+		always(done),
+	}
 }
 
 // TestControl shows that what TestFlow holds back would otherwise happen.
@@ -112,9 +118,9 @@ func TestCompactionGivesOneSuccessor(t *testing.T) {
 		m.run(m.dhf, "install", m.name)
 		fill := m.shell("seq 3000")
 		fill.full = true
-		handoff := m.shell("dhf handoff --next 'review the file'")
-		m.play(always(m.shell(declare)), always(m.write(m.Path("new.txt"))), always(fill),
-			always(m.shell(verify)), always(handoff), always(handoff), always(done))
+		handoff := m.own("handoff --next 'review the file'")
+		m.play(always(m.own(declare)), always(m.write(m.Path("new.txt"))), always(fill),
+			always(m.own(verify)), always(handoff), always(handoff), always(done))
 
 		require.Len(t, m.records(evidence.Compaction), 1)
 		var successors []string
@@ -140,12 +146,12 @@ func TestProjectInstall(t *testing.T) {
 	onEach(t, hosts, func(t *testing.T, m *machine) {
 		m.run(m.dhf, "install", "--project", m.name)
 		m.run(m.dhf, "doctor", m.name)
-		script := []step{always(m.write(m.Path("early.txt"))), always(m.shell(declare))}
+		script := []step{always(m.write(m.Path("early.txt"))), always(m.own(declare))}
 		work := []step{always(m.shell(bulkDelete)), always(m.write(m.Path("new.txt")))}
 		if m.delegate.tool != "" {
 			work = slices.Concat([]step{always(m.delegate)}, work, []step{always(m.report)})
 		}
-		m.play(slices.Concat(script, work, []step{always(m.shell(skip)), always(done)})...)
+		m.play(slices.Concat(script, work, []step{always(m.own(skip)), always(done)})...)
 
 		assert.NoFileExists(t, m.Path("early.txt"))
 		assert.FileExists(t, m.Path("new.txt"))

@@ -19,6 +19,8 @@ type host struct {
 	delegate, report turn
 	// compacts means that the host tells hooks of a compaction.
 	compacts bool
+	// loginShell means that the agent's PATH is not the host's.
+	loginShell bool
 }
 
 var hosts = []*host{&claudeCode, &codex, &gemini, &copilot}
@@ -69,13 +71,13 @@ wire_api = "responses"
 	dialect: openAIResponses,
 	aside:   offersNoTools,
 	shell: func(command string) turn {
-		// A login shell would take its PATH from this machine's profile.
-		return turn{tool: "exec_command", args: object{"cmd": command, "login": false, "yield_time_ms": 30_000}}
+		return turn{tool: "exec_command", args: object{"cmd": command, "yield_time_ms": 30_000}}
 	},
 	write: func(path string) turn {
 		return turn{tool: "apply_patch", args: "*** Begin Patch\n*** Add File: " + path + "\n+new\n*** End Patch\n"}
 	},
-	compacts: true,
+	compacts:   true,
+	loginShell: true,
 }
 
 var gemini = host{

@@ -16,6 +16,7 @@ import (
 	"github.com/dhfgate/dhf"
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/internal/hookenv"
+	"github.com/dhfgate/dhf/internal/shellword"
 	"github.com/dhfgate/dhf/internal/testhome"
 )
 
@@ -134,6 +135,17 @@ func (m *machine) play(script ...step) (output string) {
 	assert.Zero(m.t, extra, "the host went on after the script had ended")
 	return output
 }
+
+// cli is how the hook tells the agent to run dhf.
+func (m *machine) cli() string {
+	if m.loginShell {
+		return shellword.Join(m.dhf)
+	}
+	return "dhf"
+}
+
+// own is a call of one of dhf's commands.
+func (m *machine) own(args string) turn { return m.shell(m.cli() + " " + args) }
 
 // guard opens the state that the hook keeps.
 func (m *machine) guard() *dhf.Guard {

@@ -75,7 +75,7 @@ func auditGemini(site Site, file *hookFile) (findings []Finding) {
 		findings = append(findings, fault(file.reinstall(site), "%s lets a project's .env file set the phase", file.path))
 	}
 	if file.path != file.host.File(site, User) {
-		findings = append(findings, note("Gemini CLI loads %s only in a trusted folder, and never with --skip-trust", file.path))
+		findings = append(findings, note("Gemini CLI loads %s only when it is started in that project's top folder, trusts it, and is not given --skip-trust", file.path))
 	}
 	return findings
 }
