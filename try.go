@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/playground"
@@ -114,10 +115,10 @@ func (c *Case) call() (call gate.Call, err error) {
 
 func (c *Case) compare(out Outcome) error {
 	var gates, rules []string
-	why := ""
+	var why strings.Builder
 	for _, refusal := range out.Answers.Refusals() {
 		gates = append(gates, refusal.Gate)
-		why += "\n" + refusal.Gate + ": " + refusal.Reason
+		why.WriteString("\n" + refusal.Gate + ": " + refusal.Reason)
 	}
 	for _, effect := range out.Request.Effects {
 		if !slices.Contains(rules, effect.Rating.Rule) {
@@ -129,9 +130,9 @@ func (c *Case) compare(out Outcome) error {
 		// A broken policy blocks everything, which must not pass for the wanted block.
 		return fmt.Errorf("the call could not be judged: %w", out.Err)
 	case got != c.Want:
-		return fmt.Errorf("want %s, got %s by the rules %q%s", c.Want, got, rules, why)
+		return fmt.Errorf("want %s, got %s by the rules %q%s", c.Want, got, rules, why.String())
 	case c.Gate != "" && !slices.Contains(gates, c.Gate):
-		return fmt.Errorf("want a refusal by the gate %q, got %q%s", c.Gate, gates, why)
+		return fmt.Errorf("want a refusal by the gate %q, got %q%s", c.Gate, gates, why.String())
 	case c.Rule != "" && !slices.Contains(rules, c.Rule):
 		return fmt.Errorf("want a rating by the rule %q, got %q", c.Rule, rules)
 	}

@@ -166,7 +166,8 @@ func TestFollowsTheRepositorysFile(t *testing.T) {
 	path := write(t, root, ".dhf/policy.yaml", "verify: a")
 	assert.Equal(t, []string{"a"}, current().Verify)
 	assert.NotEqual(t, none.Digest, current().Digest)
-	assert.Same(t, current(), current())
+	first := current()
+	assert.Same(t, first, current())
 
 	// An edit within one tick of the clock keeps the size and the time.
 	info, err := os.Stat(path)
@@ -178,7 +179,8 @@ func TestFollowsTheRepositorysFile(t *testing.T) {
 	old := time.Now().Add(-time.Hour)
 	require.NoError(t, os.Chtimes(path, old, old))
 	require.NoError(t, os.Chtimes(filepath.Dir(path), old, old))
-	assert.Same(t, current(), current())
+	settled := current()
+	assert.Same(t, settled, current())
 	write(t, root, ".dhf/policy.yaml", "verify: [")
 	_, err = set.For(root, root)
 	assert.ErrorContains(t, err, path)

@@ -80,8 +80,8 @@ func TestSchemaAgreesWithLoader(t *testing.T) {
 
 func TestManualHasEveryKey(t *testing.T) {
 	manual, schema := read(t, "../../docs/policy.md"), policy.Schema()
-	for prefix, object := range map[string]*jsonschema.Schema{
-		"`": schema, "`scope.": schema.Definitions["places"], "`plan.": schema.Definitions["plan"], " `": schema.Definitions["rule"],
+	for object, prefix := range map[*jsonschema.Schema]string{
+		schema: "`", schema.Definitions["rule"]: "`", schema.Definitions["places"]: "`scope.", schema.Definitions["plan"]: "`plan.",
 	} {
 		for key := range object.Properties {
 			assert.Contains(t, manual, prefix+key+"`")

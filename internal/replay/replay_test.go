@@ -124,3 +124,22 @@ func TestReport(t *testing.T) {
 	_, err = run.Run(t.Context(), log(torn))
 	assert.ErrorIs(t, err, torn)
 }
+
+func BenchmarkReplay(b *testing.B) {
+	root := realpath.Of(b.TempDir())
+	line, err := json.Marshal(evidence.Record{
+		SchemaVersion: evidence.SchemaVersion, Event: evidence.GuardrailDecision, Root: root, Lane: lane.LocalDev, Phase: phase.Development,
+		Decision: evidence.Allow, Command: "touch docs/a",
+		Effects: []gate.Effect{{Category: gate.RepoWrite, Access: gate.Writes, Path: filepath.Join(root, "docs", "a"), Zone: gate.Governed}},
+	})
+	require.NoError(b, err)
+	run := replay.Replay{Current: load(b, ""), Draft: load(b, "scope: {protected: docs}"), Home: root}
+	b.ReportAllocs()
+	report, err := run.Run(b.Context(), func(yield func([]byte, error) bool) {
+		for b.Loop() {
+			yield(line, nil)
+		}
+	})
+	require.NoError(b, err)
+	require.Equal(b, report.Replayed, report.Changed)
+}

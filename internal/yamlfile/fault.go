@@ -2,7 +2,6 @@ package yamlfile
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 	"unicode"
 
@@ -28,16 +27,15 @@ type Fault struct {
 
 // String returns one printable line, in the form that editors can jump to.
 func (f Fault) String() string {
-	if f.File == "" {
+	switch {
+	case f.File == "":
 		return text.Line(f.Message)
+	case f.Line == 0:
+		return text.Line(fmt.Sprintf("%s: %s", f.File, f.Message))
+	case f.Column == 0:
+		return text.Line(fmt.Sprintf("%s:%d: %s", f.File, f.Line, f.Message))
 	}
-	place := f.File
-	for _, n := range []int{f.Line, f.Column} {
-		if n > 0 {
-			place += ":" + strconv.Itoa(n)
-		}
-	}
-	return text.Line(place + ": " + f.Message)
+	return text.Line(fmt.Sprintf("%s:%d:%d: %s", f.File, f.Line, f.Column, f.Message))
 }
 
 // Faults is the error for a file with at least one fault.

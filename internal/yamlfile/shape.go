@@ -40,8 +40,7 @@ func exampleKey(t reflect.Type) string {
 
 // hasShorthand reports whether a string can stand for the keys of t.
 func hasShorthand(t reflect.Type) bool {
-	_, custom := reflect.New(t).Interface().(interface{ UnmarshalYAML(func(any) error) error })
-	return custom
+	return reflect.PointerTo(t).Implements(reflect.TypeFor[interface{ UnmarshalYAML(func(any) error) error }]())
 }
 
 // Schema describes to editors the files that [Parse] takes for the struct t, in

@@ -68,7 +68,7 @@ func literalText(value ref.Val) string {
 // It panics on code that encode did not write.
 type decoder struct {
 	*flat.Reader
-	make   ast.ExprFactory
+	build  ast.ExprFactory
 	refs   map[int64]*ast.ReferenceInfo
 	lastID int64
 }
@@ -86,27 +86,27 @@ func (d *decoder) expr() ast.Expr {
 	}
 	switch kind {
 	case literalNode:
-		return d.make.NewLiteral(id, literal(text, detail))
+		return d.build.NewLiteral(id, literal(text, detail))
 	case identNode:
 		d.refs[id] = &ast.ReferenceInfo{Name: text}
-		return d.make.NewIdent(id, text)
+		return d.build.NewIdent(id, text)
 	case callNode:
 		d.refs[id] = &ast.ReferenceInfo{OverloadIDs: []string{detail}}
-		return d.make.NewCall(id, text, children...)
+		return d.build.NewCall(id, text, children...)
 	case selectNode:
-		return d.make.NewSelect(id, children[0], text)
+		return d.build.NewSelect(id, children[0], text)
 	case hasNode:
-		return d.make.NewPresenceTest(id, children[0], text)
+		return d.build.NewPresenceTest(id, children[0], text)
 	case listNode:
-		return d.make.NewList(id, children, nil)
+		return d.build.NewList(id, children, nil)
 	case mapNode:
 		entries := make([]ast.EntryExpr, len(children)/2)
 		for i := range entries {
-			entries[i] = d.make.NewMapEntry(d.id(), children[2*i], children[2*i+1], false)
+			entries[i] = d.build.NewMapEntry(d.id(), children[2*i], children[2*i+1], false)
 		}
-		return d.make.NewMap(id, entries)
+		return d.build.NewMap(id, entries)
 	case loopNode:
-		return d.make.NewComprehension(id, children[0], text, detail, children[1], children[2], children[3], children[4])
+		return d.build.NewComprehension(id, children[0], text, detail, children[1], children[2], children[3], children[4])
 	}
 	panic(flat.ErrDamaged)
 }

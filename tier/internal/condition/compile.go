@@ -44,8 +44,8 @@ var environment = sync.OnceValue(func() *cel.Env {
 })
 
 func withFacts(helper string) cel.Macro {
-	return cel.ReceiverMacro(helper, 1, func(make cel.MacroExprFactory, subject ast.Expr, args []ast.Expr) (ast.Expr, *common.Error) {
-		return make.NewCall(helper, subject, args[0], make.NewIdent(factsName)), nil
+	return cel.ReceiverMacro(helper, 1, func(build cel.MacroExprFactory, subject ast.Expr, args []ast.Expr) (ast.Expr, *common.Error) {
+		return build.NewCall(helper, subject, args[0], build.NewIdent(factsName)), nil
 	})
 }
 

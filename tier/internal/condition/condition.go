@@ -76,7 +76,7 @@ func (c *Condition) interpret(facts *Facts) (result Result, err error) {
 }
 
 func plan(code string) (interpreter.InterpretableV2, error) {
-	d := decoder{Reader: flat.NewReader(code), make: ast.NewExprFactory(), refs: map[int64]*ast.ReferenceInfo{}}
+	d := decoder{Reader: flat.NewReader(code), build: ast.NewExprFactory(), refs: map[int64]*ast.ReferenceInfo{}}
 	checked := ast.NewCheckedAST(ast.NewAST(d.expr(), nil), nil, d.refs)
 	if err := d.Close(); err != nil {
 		return nil, err

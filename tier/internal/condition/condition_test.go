@@ -100,7 +100,7 @@ func someCondition(t *rapid.T, depth int) string {
 }
 
 func TestAgreesWithPlainCEL(t *testing.T) {
-	word := rapid.SampledFrom(append(words[:len(words):len(words)], "\xff", "GIT main"))
+	word := rapid.SampledFrom(append([]string{"\xff", "GIT main"}, words...))
 	seeded.Check(t, func(t *rapid.T) {
 		source := someCondition(t, 3)
 		c := stored(t, source)
@@ -278,7 +278,7 @@ func FuzzCompile(f *testing.F) {
 	f.Add(`effect.args.exists(a, a in {"x": [1u, 2u]}) || effect.words.matches("^a+")`)
 	f.Fuzz(func(t *testing.T, source string) {
 		if _, err := Compile(source); err != nil {
-			require.IsType(t, &Error{}, err)
+			require.ErrorAs(t, err, new(*Error))
 			return
 		}
 		facts := &Facts{Request: &gate.Request{}, Effect: &gate.Effect{Category: gate.Push, Words: "a", Args: []string{"x"}}}
