@@ -15,7 +15,7 @@ type step struct{ name, problem, remedy string }
 const mend = "Tell the person you work for; `{dhf} doctor` names the fix. Calls pass again once it is mended."
 
 var (
-	inputStep    = step{"input", "The call could not be read", "Send the call again. If it fails the same way, tell the person you work for to run `{dhf} doctor`."}
+	inputStep    = step{"input", "The call could not be judged", "Send the call again. If it fails the same way, tell the person you work for to run `{dhf} doctor`."}
 	stateStep    = step{"state", "The session could not be worked out", mend}
 	policyStep   = step{"policy", "The policy is broken", "Tell the person you work for; `{dhf} policy check` shows what to mend. Calls pass again once it is mended."}
 	effectStep   = step{"effect", "The call could not be analysed", "Correct the call, or split it into simpler ones."}

@@ -83,11 +83,12 @@ func Config(env []string, base dhf.Config) (dhf.Config, error) {
 // command returns a way to run dhf that the agent's shell can find. It has the
 // PATH of the host, as this process does.
 func command(self string) string {
-	if name := filepath.Base(self); name != "dhf" && name != "dhf.exe" {
-		return "dhf" // A custom hook leaves the other commands to the stock binary.
-	}
 	if _, err := exec.LookPath("dhf"); err == nil {
 		return "dhf"
 	}
-	return self
+	// This is the program itself or, for a custom hook, the stock one beside it.
+	if path, err := exec.LookPath(filepath.Join(filepath.Dir(self), "dhf")); err == nil {
+		return path
+	}
+	return "dhf"
 }
