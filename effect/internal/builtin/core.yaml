@@ -12,6 +12,7 @@ commands:
   ls dir vdir exa eza lsd:
     effect: read
     operands: name...
+    prints: names
     flags: {-I --ignore --hide --ignore-glob --sort --time-style --level: text}
   tree: {effect: read, operands: name..., flags: {-L -I -P --filelimit --charset: text, -o: write}}
   du dust: {effect: read, operands: name..., flags: {-d --max-depth --exclude -t --threshold: text}}
@@ -21,7 +22,7 @@ commands:
   basename: {effect: read, flags: {-s --suffix: text, -a --multiple: {}}}
   realpath: {effect: read, flags: {--relative-to --relative-base: text}}
   readlink: {effect: read, flags: {-f -e -m --canonicalize: {}}}
-  mktemp: {effect: read, style: gnu, flags: {-d --directory: {}, -p --suffix: text, --tmpdir: "text?", -u --dry-run: {dry: true}}}
+  mktemp: {effect: read, style: gnu, flags: {-d --directory: {}, -p: text, --suffix: text, --tmpdir: "text?", -u --dry-run: {dry: true}}}
 
   mkdir: {effect: read, operands: mkdir..., flags: {-m --mode: text}}
   touch: {effect: read, operands: touch..., flags: {-d --date -t: text, -r --reference: name}}

@@ -114,7 +114,7 @@ commands:
   git-worktree:
     effect: repo_write
     style: gnu
-    flags: {-n --dry-run: {dry: true}, -f --force: {}, -b -B --reason: text}
+    flags: {-n --dry-run: {dry: true}, -f --force: {}, -b -B: text, --reason: text}
     subcommands: {list: read, add: repo_write, remove: repo_write, move: repo_write}
   git-reflog:
     effect: read
@@ -152,11 +152,12 @@ commands:
     subcommands:
       fill get: {prints: token}
 
-  git-init: {effect: read, flags: {-b --initial-branch --template --object-format --separate-git-dir: text}}
+  git-init: {effect: read, flags: {-b --initial-branch: text, --template --object-format --separate-git-dir: text}}
   git-clone:
     effect: network
     flags:
-      -b --branch -o --origin --depth --filter --reference -j --jobs --shallow-since --template --separate-git-dir: text
+      -b --branch: text
+      -o --origin --depth --filter --reference -j --jobs --shallow-since --template --separate-git-dir: text
       -c --config: text
       -u --upload-pack: shell
   git-fetch git-ls-remote: {effect: network, flags: {--upload-pack: shell}}

@@ -49,7 +49,8 @@ commands:
       -f --file: {value: read, operands: read...}
       -A -B -C -m -d -D --after-context --before-context --context --max-count --exclude --exclude-dir --label: text
       --include: text
-      -q --quiet --silent -c --count -l --files-with-matches -L --files-without-match: {operands: text name..., prints: summary}
+      -q --quiet --silent -c --count: {operands: text name..., prints: summary}
+      -l --files-with-matches -L --files-without-match: {operands: text name..., prints: paths}
   ag ack: {effect: read, operands: text read..., flags: *grep}
   rg:
     effect: read
@@ -62,8 +63,9 @@ commands:
         --max-columns --max-depth --max-filesize --sort --sortr --color --colors --encoding --engine --ignore-file
       : text
       -g --glob --iglob: text
-      --files: {operands: name..., prints: summary}
-      -q --quiet -c --count --count-matches -l --files-with-matches --files-without-match: {operands: text name..., prints: summary}
+      --files: {operands: name..., prints: paths}
+      -q --quiet -c --count --count-matches: {operands: text name..., prints: summary}
+      -l --files-with-matches --files-without-match: {operands: text name..., prints: paths}
       --pre --hostname-bin: {value: text, adds: run}
   sed gsed:
     effect: read

@@ -3,7 +3,7 @@ commands:
   env:
     effect: read
     operands: command
-    flags: {-u --unset -P: text, -C --chdir: dir, -S --split-string: {value: command}}
+    flags: {-u --unset -P: text, -C --chdir: dir, -S --split-string: command}
   sudo doas:
     effect: read
     operands: command
@@ -66,18 +66,18 @@ commands:
       -c --check -v: {language: none, operands: name...}
   perl:
     language: other
-    operands: script
+    operands: script read...
     flags:
-      -e -E: {value: code, operands: read...}
+      -e -E: code
       -I: text
       -M -m -F: "text?"
       -i: {value: "text?", operands: script edit...}
       -v: {effect: read, language: none}
   ruby:
     language: other
-    operands: script
+    operands: script read...
     flags:
-      -e: {value: code, operands: read...}
+      -e: code
       -I -r: text
       -i: {value: "text?", operands: script edit...}
       -v -c: {effect: read, language: none}
@@ -86,14 +86,15 @@ commands:
   dhf:
     effect: read
     flags: {--policy: read, --reason --ttl --next --skip --for --branch --session --phase --lane: text}
-    subcommands:
+    # These are verbs because a flag with a value may stand before them.
+    verbs:
       approve deny install uninstall hook: &person
         zone: protected
         detail: is a dhf command that only a person may run
         remedy: Ask the person to run it in their own terminal.
-      phase lane: {subcommands: {set clear: *person}}
-      plan: {subcommands: {clear: *person, freeze: read}}
-      log: {subcommands: {prune: *person}}
+      phase lane: {verbs: {set clear: *person}}
+      plan: {verbs: {clear: *person, freeze: read}}
+      log: {verbs: {prune: *person}}
       report: {flags: {-o --output: write}}
       verify: read
-      explain declare handoff resume status doctor policy: read
+      explain declare handoff resume status doctor policy help completion version: read

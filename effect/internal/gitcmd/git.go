@@ -136,6 +136,8 @@ func (c *command) output(name string) string {
 	case name == "branch" && inv.Has("--show-current"), name == "rev-parse" && inv.Has("--abbrev-ref") && ofHead,
 		name == "symbolic-ref" && inv.Has("--short") && ofHead:
 		return c.branch() + "\n"
+	case name == "ls-files" && c.Captured() && !inv.Has("-d", "--deleted"):
+		return c.listing() + "\n"
 	case (name == "show" || name == "cat-file") && slices.ContainsFunc(inv.Operands, func(o string) bool { return strings.Contains(o, ":") }):
 		return word.Committed
 	}

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dhfgate/dhf/effect/internal/ledger"
 	"github.com/dhfgate/dhf/effect/internal/loss"
+	"github.com/dhfgate/dhf/effect/internal/view"
 	"github.com/dhfgate/dhf/effect/internal/word"
 	"github.com/dhfgate/dhf/internal/realpath"
 )
@@ -38,10 +40,20 @@ func (c *command) selection(kinds loss.Kind, pathspecs []string) []loss.Query {
 	files := make([]loss.Query, len(included))
 	for i, spec := range included {
 		files[i] = loss.Query{Path: spec.path, Kinds: kinds, Only: func(path string) bool {
-			return spec.selects(path) && !slices.ContainsFunc(excluded, func(s pathspec) bool { return s.selects(path) })
+			return spec.selects(path) && c.Files.Stat(path).Kind != view.Absent &&
+				!slices.ContainsFunc(excluded, func(s pathspec) bool { return s.selects(path) })
 		}}
 	}
 	return files
+}
+
+// listing returns a word for the files that ls-files may print, tracked or not.
+func (c *command) listing() string {
+	files := c.selection(0, c.inv.Operands)
+	return c.Find(ledger.Search{Root: ".", Test: func(v ledger.Visit) (bool, bool) {
+		isSelected := slices.ContainsFunc(files, func(q loss.Query) bool { return q.Only(v.Resolved) })
+		return isSelected && v.Kind == view.File, filepath.Base(v.Resolved) != ".git"
+	}})
 }
 
 func (c *command) parsePathspec(text string) (spec pathspec, excludes bool) {

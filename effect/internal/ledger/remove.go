@@ -59,12 +59,16 @@ func (c *Cause) judgeRemoval(e *gate.Effect) {
 	}
 	for _, at := range c.Files.Originals(e.Path) {
 		origin := c.Files.Stat(at).Origin
-		if _, holdsRoot := realpath.Below(origin, c.Session.Root); !holdsRoot && c.Losses.Scratch(origin) {
-			continue
-		} else if holdsRoot && c.Losses.Scratch(origin) {
-			at, origin = at+c.Session.Root[len(origin):], c.Session.Root
+		if c.Losses.Scratch(origin) {
+			root, holdsRoot := realpath.Below(origin, c.Session.Root)
+			if !holdsRoot {
+				continue
+			}
+			at, origin = filepath.Join(at, root), c.Session.Root
 		}
-		isStillThere := func(file string) bool { return c.Files.Stat(at+file[len(origin):]).Origin == file }
+		isStillThere := func(file string) bool {
+			return strings.EqualFold(c.Files.Stat(at+file[min(len(origin), len(file)):]).Origin, file)
+		}
 		if c.Judge(e, "delete", loss.Query{Path: origin, Kinds: loss.Any, Only: isStillThere}) {
 			return
 		}

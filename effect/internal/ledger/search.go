@@ -8,6 +8,7 @@ import (
 	"github.com/dhfgate/dhf/effect/internal/view"
 	"github.com/dhfgate/dhf/effect/internal/word"
 	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/realpath"
 )
 
 // maxVisits bounds one search. Past it, the results count as unknown.
@@ -76,7 +77,8 @@ func (c *Cause) walk(search Search, yield func(resolved string) bool) bool {
 
 // isDisposable reports whether dir is scratch, and the workspace does not lie in it.
 func (l *Ledger) isDisposable(dir string) bool {
-	return l.Losses.Scratch(dir) && !strings.HasPrefix(l.Session.Root, dir)
+	_, holdsRoot := realpath.Below(dir, l.Session.Root)
+	return !holdsRoot && l.Losses.Scratch(dir)
 }
 
 // removeFound records that c deletes the results of a search.

@@ -3,6 +3,7 @@ package loss
 import (
 	"context"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -74,7 +75,7 @@ func (w *Worktree) changesAt(ctx context.Context, path string) ([]Loss, error) {
 		return nil, err
 	}
 	search := func(path string) (int, bool) {
-		return slices.BinarySearchFunc(w.changes, path, func(c Loss, path string) int { return strings.Compare(c.Path, path) })
+		return slices.BinarySearchFunc(w.changes, path, func(c Loss, path string) int { return comparePaths(c.Path, path) })
 	}
 	for parent := path; len(parent) > len(w.repo.Root); parent = filepath.Dir(parent) {
 		if i, found := search(parent); found {
@@ -99,9 +100,17 @@ func (w *Worktree) ask(ctx context.Context) error {
 			w.changes = append(w.changes, Loss{filepath.Join(w.repo.Root, line[len("XY "):]), kind})
 		}
 	}
-	slices.SortFunc(w.changes, func(a, b Loss) int { return strings.Compare(a.Path, b.Path) })
+	slices.SortFunc(w.changes, func(a, b Loss) int { return comparePaths(a.Path, b.Path) })
 	w.asked = true
 	return nil
+}
+
+// comparePaths ignores letter case on the systems whose disks usually do, where SRC is src.
+func comparePaths(a, b string) int {
+	if runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
+		a, b = strings.ToLower(a), strings.ToLower(b)
+	}
+	return strings.Compare(a, b)
 }
 
 // kindOf reads the two letters of git status. A deleted file has nothing to lose.

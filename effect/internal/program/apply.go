@@ -8,8 +8,8 @@ import (
 	"github.com/dhfgate/dhf/effect/internal/ledger"
 	"github.com/dhfgate/dhf/effect/internal/shell"
 	"github.com/dhfgate/dhf/effect/internal/table"
+	"github.com/dhfgate/dhf/effect/internal/view"
 	"github.com/dhfgate/dhf/effect/internal/word"
-	"github.com/dhfgate/dhf/gate"
 )
 
 // An application is a process that is being followed by its description.
@@ -152,9 +152,12 @@ func (a *application) transfer() {
 		return
 	}
 	target := targets[len(targets)-1]
+	if len(sources) == 0 && slices.Contains(a.inv.Roles, table.Link+"...") { // ln with one operand.
+		a.Link(target, path.Base(target))
+	}
 	for _, source := range sources {
 		to := target
-		if !a.inv.Has("--no-target-directory", "--no-dereference") || source.Role != table.Link && !a.inv.Has("--no-target-directory") {
+		if !a.inv.Has("--no-target-directory") || source.Role == table.Link && a.Files.Stat(a.Locate(target)).Kind == view.Dir {
 			to = a.Landing(source.Text, target, len(sources) > 1)
 		}
 		switch {
@@ -168,33 +171,4 @@ func (a *application) transfer() {
 			a.Link(source.Text, to)
 		}
 	}
-}
-
-// output returns what the program prints, and writes to its files.
-func (a *application) output() word.Stream {
-	inputs := a.inputs
-	if inputs == nil {
-		inputs = []word.Stream{a.Stdin}
-	}
-	input := word.Concat(inputs...)
-	switch inv := a.inv; {
-	case inv.Prints == table.Input:
-		return input
-	case inv.Prints == table.Summary:
-		return word.Text(word.Unknown)
-	case inv.Prints == table.Token:
-		return word.Text(word.Token)
-	case inv.Prints == table.Setup:
-		return word.Text(word.Setup)
-	case inv.Prints == table.Decoded:
-		return word.Text(word.Blur(input.Peek(), word.Fetched))
-	case inv.Prints == table.Downloaded, a.fetches, inv.Is(gate.Remote),
-		inv.Is(gate.Network) && !inv.Is(gate.Run) && !inv.Is(gate.RepoWrite):
-		return word.Text(word.Fetched)
-	case inv.Prints == table.Lines && input.Has(word.Found):
-		return input // Some of the results are taken as all of them.
-	case len(inv.Effects) == 1 && inv.Is(gate.Read): // A filter shows what it is given.
-		return word.Text(word.Blur(input.Peek()))
-	}
-	return unknownOutput(a.Process)
 }

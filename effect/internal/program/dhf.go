@@ -22,7 +22,7 @@ func (r *Runner) dhf(p *shell.Process) word.Stream {
 	switch {
 	case inv.Help:
 		inv.Zone = ""
-	case inv.Zone == "" && len(inv.Operands) > 0 && !word.Known(inv.Operands[0]) && inv.Commands[len(inv.Commands)-1].Subcommands != nil:
+	case inv.Zone == "" && len(inv.Operands) > 0 && !word.Known(inv.Operands[0]) && inv.Commands[len(inv.Commands)-1].Verbs != nil:
 		inv.Zone, inv.Detail = gate.Protected, "may be a dhf command that only a person may run"
 	}
 	if inv.Zone == "" {

@@ -91,6 +91,8 @@ func (r *Runner) special(name string) func(*shell.Process, *table.Invocation) wo
 		return runMake
 	case "grep", "egrep", "fgrep", "rg":
 		return grep
+	case "sed":
+		return sed
 	case "tar", "bsdtar", "gtar":
 		return tar
 	case "rsync", "scp":

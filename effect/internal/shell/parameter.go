@@ -118,6 +118,9 @@ func (e *expansion) alternative(p *syntax.ParamExp, v variable, kind pieceKind) 
 	missing := v.unset || op[0] == ':' && strings.Join(v.values, "") == ""
 	switch strings.TrimPrefix(op, ":") {
 	case "-":
+		if missing && strings.Contains(v.first(), word.Token) {
+			e.add(v.first(), kind) // The agent's shell may have it, though the hook does not.
+		}
 		if missing {
 			e.operand(p.Exp.Word, kind)
 		}

@@ -78,6 +78,9 @@ func (p *Process) world() world {
 	return w
 }
 
+// Captured reports whether p's output goes to a pipe, a file or a substitution.
+func (p *Process) Captured() bool { return p.captured }
+
 // Getenv returns the value of a variable in p's environment, or "".
 func (p *Process) Getenv(name string) string {
 	if value, ok := p.Assigned(name); ok {
@@ -134,8 +137,12 @@ func (p *Process) IsInstalled(path string) bool {
 		strings.HasPrefix(resolved, "/usr/") || strings.HasPrefix(resolved, "/opt/")
 }
 
-// Conceal keeps arguments that come from a file out of the effects of the programs that p starts.
-func (p *Process) Conceal(args []string) {
+// Conceal keeps arguments out of the effects of the programs that p starts, if
+// the input that they are from may be a file or a heredoc.
+func (p *Process) Conceal(args []string, input word.Stream) {
+	if input.IsLoaded() && p.sh.contents == 0 {
+		return
+	}
 	p.spelled = slices.Clip(p.spelled)
 	for _, arg := range args {
 		p.spelled = append(p.spelled, spelling{arg, "…"})

@@ -96,11 +96,13 @@ const (
 	Input      Output = "input"
 	Lines      Output = "lines"
 	Summary    Output = "summary"
+	Names      Output = "names"
+	Paths      Output = "paths"
 )
 
 // Outputs returns every kind of output.
 func Outputs() []Output {
-	return []Output{Anything, Downloaded, Decoded, Token, Setup, Input, Lines, Summary}
+	return []Output{Anything, Downloaded, Decoded, Token, Setup, Input, Lines, Summary, Names, Paths}
 }
 
 // A Style is a way to spell flags.

@@ -57,7 +57,6 @@ func (v *View) at(path string) *node {
 }
 
 func (v *View) place(path string, n node) {
-	v.Mkdir(filepath.Dir(path))
 	n.placed = true
 	*v.at(path) = n
 }
@@ -65,6 +64,7 @@ func (v *View) place(path string, n node) {
 // Mkdir makes a folder and its parents, where nothing lies yet.
 func (v *View) Mkdir(path string) {
 	if filepath.Dir(path) != path && v.Stat(path).Kind == Absent {
+		v.Mkdir(filepath.Dir(path))
 		v.place(path, node{kind: Dir})
 	}
 }
