@@ -2,12 +2,14 @@ package dhf_test
 
 import (
 	"os"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/dhfgate/dhf"
+	"github.com/dhfgate/dhf/internal/yamlfile"
 	"github.com/dhfgate/dhf/lane"
 )
 
@@ -59,4 +61,25 @@ workspaces:
 	left, err := os.ReadDir(temp)
 	require.NoError(t, err)
 	assert.Empty(t, left)
+}
+
+func TestPublishedCasesPass(t *testing.T) {
+	manual, err := os.ReadFile("docs/policy.md")
+	require.NoError(t, err)
+	strict, err := os.ReadFile("examples/policy/strict-cases.yaml")
+	require.NoError(t, err)
+	for policyFile, cases := range map[string][]byte{
+		"": regexp.MustCompile("(?m)^cases:[^`]*").Find(manual), "examples/policy/strict.yaml": strict,
+	} {
+		var file struct{ Cases []dhf.Case }
+		_, err := yamlfile.Parse("cases", cases, &file)
+		require.NoError(t, err)
+		require.NotEmpty(t, file.Cases)
+		guard, err := dhf.New(dhf.Config{PolicyFile: policyFile})
+		require.NoError(t, err)
+		for _, c := range file.Cases {
+			_, err := guard.Try(t.Context(), c)
+			assert.NoError(t, err)
+		}
+	}
 }
