@@ -23,14 +23,12 @@ func writing(home *testhome.Home, names ...string) *gate.Request {
 	return req
 }
 
-func changed(t *testing.T, tracker *activity.Tracker, dir string) []string {
+func changed(t *testing.T, tracker *activity.Tracker) []string {
 	t.Helper()
 	turns, err := tracker.Turns("s")
 	require.NoError(t, err)
 	require.Len(t, turns, 1)
-	now, err := tracker.Scan(t.Context(), dir, tracker.Known(dir))
-	require.NoError(t, err)
-	files, err := tracker.Changed(turns[0], now)
+	_, files, err := tracker.Review(t.Context(), turns[0])
 	require.NoError(t, err)
 	return files
 }
@@ -42,7 +40,7 @@ func TestWithoutABaselineWhatWasNamedCounts(t *testing.T) {
 	cancel()
 	require.NoError(t, tracker.Note(late, "s", writing(home, "Edited", "deleted")))
 	require.NoError(t, os.Remove(home.Path("deleted")))
-	assert.Equal(t, []string{"Edited", "deleted"}, changed(t, tracker, home.Root))
+	assert.Equal(t, []string{"Edited", "deleted"}, changed(t, tracker))
 }
 
 func TestNamingAFolderCoversOnlyItsFiles(t *testing.T) {
@@ -50,7 +48,7 @@ func TestNamingAFolderCoversOnlyItsFiles(t *testing.T) {
 	tracker := activity.NewTracker("")
 	require.NoError(t, tracker.Note(t.Context(), "s", writing(home, "Gen")))
 	home.Write(map[string]string{"Gen/deep/a": "1", "General": "1"})
-	assert.Equal(t, []string{"Gen/deep/a"}, changed(t, tracker, home.Root))
+	assert.Equal(t, []string{"Gen/deep/a"}, changed(t, tracker))
 }
 
 func TestBusy(t *testing.T) {

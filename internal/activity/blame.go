@@ -62,16 +62,15 @@ func (m marks) latest(file string, limit time.Time) (latest time.Time) {
 	}
 }
 
-// Changed returns the files that the turn's own calls changed, given the
+// changed returns the files that the turn's own calls changed, given the
 // worktree as it is now. A file counts if a call named it, or if, of all
 // sessions' calls that could have changed it, the last was this session's.
-func (t *Tracker) Changed(turn Turn, now content.Snapshot) ([]string, error) {
+func (t *Tracker) changed(turn Turn, now content.Snapshot) ([]string, error) {
 	own := decodeMarks(turn.began, t.marks.get(turn.Dir, turn.session))
-	baseline, known := content.Decode(turn.baseline)
 	var changed []string
 	unseen := maps.Clone(own)
 	var unnamed []string
-	for _, change := range now.Since(baseline) {
+	for _, change := range now.Since(turn.baseline) {
 		if name := strings.ToLower(change.Path); own[name] != nil {
 			changed = append(changed, change.Path)
 			delete(unseen, name)
@@ -79,7 +78,7 @@ func (t *Tracker) Changed(turn Turn, now content.Snapshot) ([]string, error) {
 			unnamed = append(unnamed, change.Path)
 		}
 	}
-	if !known {
+	if !turn.hasBaseline {
 		// With no baseline, a file that is gone shows in no comparison.
 		delete(unseen, anywhere)
 		changed = slices.AppendSeq(changed, maps.Keys(unseen))

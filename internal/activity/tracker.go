@@ -78,7 +78,7 @@ func (t *Tracker) Scan(ctx context.Context, dir string, known content.Snapshot) 
 		exclude = realpath.Of(t.stateDir)
 	}
 	snapshot, err := content.Scan(ctx, dir, exclude, known)
-	if !snapshot.Same(known) {
+	if snapshot.WorthKeeping() {
 		_ = t.snapshots.put(dir, dir, snapshot.Encode(), replacing)
 	}
 	return snapshot, err
@@ -93,7 +93,9 @@ type Turn struct {
 
 	session  string
 	began    time.Time
-	baseline []byte
+	baseline content.Snapshot
+	// hasBaseline is false if the worktree could not be read in time.
+	hasBaseline bool
 }
 
 // Turns returns a turn for each worktree that the session may have changed.
@@ -108,10 +110,28 @@ func (t *Tracker) Turns(session string) ([]Turn, error) {
 		if _, err := fmt.Fscanf(reader, turnHeading, &began, &turn.Dir); err != nil {
 			return nil, fmt.Errorf("a baseline under %s is damaged: %w", t.stateDir, err)
 		}
-		turn.began, turn.baseline = time.Unix(0, began), data[len(data)-reader.Len():]
+		turn.began = time.Unix(0, began)
+		turn.baseline, turn.hasBaseline = content.Decode(data[len(data)-reader.Len():])
 		turns = append(turns, turn)
 	}
 	return turns, err
+}
+
+// Review returns the digest of the turn's worktree, and the files that the
+// turn's own calls changed. A turn with only a Dir has changed none.
+func (t *Tracker) Review(ctx context.Context, turn Turn) (digest string, changed []string, err error) {
+	known := turn.baseline
+	if !turn.hasBaseline {
+		known = t.Known(turn.Dir)
+	}
+	now, err := t.Scan(ctx, turn.Dir, known)
+	if err != nil {
+		return "", nil, err
+	}
+	if turn.session != "" {
+		changed, err = t.changed(turn, now)
+	}
+	return now.Digest(), changed, err
 }
 
 // End ends the session's turns: what they changed is no longer asked about.

@@ -78,13 +78,13 @@ func (a *app) order(verb directive.Verb, show func(*cobra.Command, *handoff.Repl
 		// The receipt must be kept even if the output is piped into head.
 		signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
 		reply, err := desk.Command(cmd.Context(), shell, &order, streams)
-		switch {
-		case err == nil:
-			return show(cmd, &reply, *asJSON)
-		case reply.Receipt != nil:
-			return fmt.Errorf("%s But its receipt could not be kept: %w", describeReceipt(reply.Receipt), err)
+		if err != nil && reply.Receipt == nil {
+			return err
 		}
-		return err
+		if err != nil {
+			defer tell(cmd, "No receipt could be kept, so this run counts for nothing: "+err.Error())
+		}
+		return show(cmd, &reply, *asJSON)
 	})
 	return cmd
 }
@@ -115,9 +115,8 @@ func (a *app) desk(ctx context.Context, guard *dhf.Guard) (*handoff.Desk, handof
 
 func (a *app) showReceipt(cmd *cobra.Command, reply *handoff.Reply, asJSON bool) error {
 	receipt := reply.Receipt
-	tell := func(message string) { fmt.Fprintln(cmd.ErrOrStderr(), "dhf: "+text.Line(message)) }
 	if receipt == nil {
-		tell("Without a pass, the next stop ends unverified, and the person is told why.")
+		tell(cmd, "Without a pass, the next stop ends unverified, and the person is told why.")
 		return nil
 	}
 	if asJSON {
@@ -125,14 +124,19 @@ func (a *app) showReceipt(cmd *cobra.Command, reply *handoff.Reply, asJSON bool)
 			return err
 		}
 	}
-	tell(describeReceipt(receipt))
+	tell(cmd, describeReceipt(receipt))
 	if !reply.ForAgent && a.agentMark() != "" {
-		tell("No hook saw this command, so the receipt counts for no agent. Run it as a plain command in a tool call.")
+		tell(cmd, "No hook saw this command, so the receipt counts for no agent. Run it as a plain command in a tool call.")
 	}
 	if receipt.ExitCode != 0 {
 		return exitCode(receipt.ExitCode)
 	}
 	return nil
+}
+
+// tell prints a line of ours apart from the checks' output.
+func tell(cmd *cobra.Command, message string) {
+	fmt.Fprintln(cmd.ErrOrStderr(), "dhf: "+text.Line(message))
 }
 
 func describeReceipt(receipt *gate.Receipt) string {

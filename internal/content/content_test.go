@@ -47,7 +47,7 @@ func scan(t *testing.T, root string, known content.Snapshot) content.Snapshot {
 	require.NoError(t, err)
 	decoded, ok := content.Decode(snapshot.Encode())
 	require.True(t, ok)
-	require.True(t, decoded.Same(snapshot))
+	require.Equal(t, snapshot.Encode(), decoded.Encode())
 	return decoded
 }
 

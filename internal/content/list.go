@@ -1,6 +1,7 @@
 package content
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -67,6 +68,7 @@ func (l *lister) repository(ctx context.Context, repo git.Repo, prefix string) e
 	if err != nil {
 		return err
 	}
+	l.paths = slices.Grow(l.paths, bytes.Count(output, []byte{0}))
 	for entry := range strings.SplitSeq(string(output), "\x00") {
 		// An entry is "? PATH", where a slash ends a repository's path, or "TAG MODE OBJECT STAGE\tPATH".
 		tag, path, _ := strings.Cut(entry, " ")

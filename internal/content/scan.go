@@ -1,6 +1,7 @@
 package content
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -21,7 +22,9 @@ const (
 	// data set cannot hold up every stop. Rewriting it counts as changing it.
 	maxHashed = 64 << 20
 	// batch is how many files a worker takes at a time.
-	batch = 64
+	batch = 256
+	// costOfOpening is how many bytes can be hashed in the time that opening a file takes.
+	costOfOpening = 16 << 10
 )
 
 // Tick is the most by which a file's change time lags behind the clock.
@@ -34,28 +37,26 @@ const Tick = 20 * time.Millisecond
 // error comes a snapshot that is good for nothing but to be known next time, so
 // that scans which run out of time still make headway.
 func Scan(ctx context.Context, root, exclude string, known Snapshot) (Snapshot, error) {
-	top, err := openTop(root)
-	if err != nil {
-		return known, err
+	if _, err := os.Stat(root); err != nil {
+		return Snapshot{}, err
 	}
-	defer top.Close()
-
 	// Most files are known, so they are looked at while git makes its list.
 	var paths []string
+	var err error
 	var listing sync.WaitGroup
 	listing.Go(func() { paths, err = list(ctx, root, exclude) })
 	untouched := make([]bool, len(known.files))
-	parallel(ctx, len(known.files), func(i int, _ []byte) {
+	parallel(ctx, root, len(known.files), func(w *worker, i int) {
 		f := &known.files[i]
-		now, err := top.stamp(f.path)
+		now, err := w.stamp(f.path)
 		untouched[i] = err == nil && f.settled && now == f.stamp
 	})
 	listing.Wait()
 	if err != nil {
-		return known, err
+		return Snapshot{}, err
 	}
 
-	files := make([]file, len(paths))
+	s := Snapshot{files: make([]file, len(paths))}
 	var unknown []*file
 	next := 0
 	for i, path := range paths {
@@ -63,36 +64,44 @@ func Scan(ctx context.Context, root, exclude string, known Snapshot) (Snapshot, 
 			next++
 		}
 		if next < len(known.files) && known.files[next].path == path && untouched[next] {
-			files[i] = known.files[next]
+			s.files[i] = known.files[next]
 		} else {
-			files[i].path = path
-			unknown = append(unknown, &files[i])
+			s.files[i].path = path
+			unknown = append(unknown, &s.files[i])
 		}
 	}
 	errs := make([]error, len(unknown))
-	parallel(ctx, len(unknown), func(i int, buffer []byte) { errs[i] = unknown[i].read(top, root, buffer) })
-	files = slices.DeleteFunc(files, func(f file) bool { return f.stamp.kind == absent })
-	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil }); i >= 0 {
-		return Snapshot{files}, errs[i]
+	parallel(ctx, root, len(unknown), func(w *worker, i int) { errs[i] = w.read(unknown[i]) })
+	for _, f := range unknown {
+		if f.stamp.kind != absent {
+			s.read += f.stamp.size + costOfOpening
+		}
 	}
+	s.files = slices.DeleteFunc(s.files, func(f file) bool { return f.stamp.kind == absent })
 	if err := context.Cause(ctx); err != nil {
-		return Snapshot{files}, fmt.Errorf("reading the files of %s: %w", root, err)
+		return s, fmt.Errorf("reading the files of %s: %w", root, err)
 	}
-	return Snapshot{files}, nil
+	return s, cmp.Or(errs...)
 }
 
-// parallel calls do for each index below n, on all cores, until ctx ends. Each
-// worker has a buffer of its own.
-func parallel(ctx context.Context, n int, do func(i int, buffer []byte)) {
+// A worker is what one goroutine needs to look at files.
+type worker struct {
+	stamper
+	buffer [64 << 10]byte
+}
+
+// parallel calls do for each index below n, on all cores, until ctx ends.
+func parallel(ctx context.Context, root string, n int, do func(w *worker, i int)) {
 	var taken atomic.Int64
 	var workers sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), (n+batch-1)/batch) {
 		workers.Go(func() {
-			buffer := make([]byte, 64<<10)
+			w := &worker{stamper: stamper{root: root}}
+			defer w.close()
 			for end := 0; end < n; {
 				end = int(taken.Add(batch))
 				for i := end - batch; i < min(end, n) && ctx.Err() == nil; i++ {
-					do(i, buffer)
+					do(w, i)
 				}
 			}
 		})
@@ -101,13 +110,13 @@ func parallel(ctx context.Context, n int, do func(i int, buffer []byte)) {
 }
 
 // read fills in the file, or leaves it absent.
-func (f *file) read(top *top, root string, buffer []byte) error {
+func (w *worker) read(f *file) error {
 	began := time.Now()
-	stamp, err := top.stamp(f.path)
+	stamp, err := w.stamp(f.path)
 	if err != nil || stamp.kind == absent || stamp.kind == folder {
 		return err
 	}
-	sum, err := hash(filepath.Join(root, f.path), stamp, buffer)
+	sum, err := hash(filepath.Join(w.root, f.path), stamp, w.buffer[:])
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil
@@ -148,17 +157,14 @@ func hash(path string, stamp stamp, buffer []byte) (sum [sha256.Size]byte, err e
 // ChangeTimes returns when each of the paths below root last changed. For a
 // file that is gone, that is when the nearest folder above it did.
 func ChangeTimes(root string, paths []string) ([]time.Time, error) {
-	top, err := openTop(root)
-	if err != nil {
-		return nil, err
-	}
-	defer top.Close()
+	s := stamper{root: root}
+	defer s.close()
 	times := make([]time.Time, len(paths))
 	for i, path := range paths {
-		stamp, err := top.stamp(path)
+		stamp, err := s.stamp(path)
 		for err == nil && stamp.kind == absent && path != "." {
-			path = filepath.Dir(path)
-			stamp, err = top.stamp(path)
+			path = filepath.ToSlash(filepath.Dir(path))
+			stamp, err = s.stamp(path)
 		}
 		if err != nil {
 			return nil, err

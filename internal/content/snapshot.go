@@ -10,8 +10,8 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"encoding/hex"
-	"slices"
 	"strings"
+	"unsafe"
 )
 
 // format starts an encoded snapshot, and carries its version.
@@ -21,6 +21,8 @@ const format = "dhf snapshot 1\n"
 // zero value is an empty worktree.
 type Snapshot struct {
 	files []file // sorted by path
+	// read is how much the scan had to read, in bytes and their like.
+	read int64
 }
 
 type file struct {
@@ -66,8 +68,9 @@ func (s Snapshot) Digest() string {
 	return "sha256:" + hex.EncodeToString(hash.Sum(nil))
 }
 
-// Same reports whether keeping s in the place of other would gain nothing.
-func (s Snapshot) Same(other Snapshot) bool { return slices.Equal(s.files, other.files) }
+// WorthKeeping reports whether the scan read so much that storing the snapshot
+// costs less than to read it all again.
+func (s Snapshot) WorthKeeping() bool { return s.read > 1<<20 }
 
 // A Change is a file whose content differs between two snapshots.
 type Change struct {
@@ -118,8 +121,9 @@ func (s Snapshot) Encode() []byte {
 }
 
 // Decode returns the encoded snapshot, or false if data is not a whole one.
+// The snapshot refers to data, which must not change afterwards.
 func Decode(data []byte) (Snapshot, bool) {
-	rest, ok := strings.CutPrefix(string(data), format)
+	rest, ok := strings.CutPrefix(unsafe.String(unsafe.SliceData(data), len(data)), format)
 	if !ok || len(rest) < 8 {
 		return Snapshot{}, false
 	}
@@ -141,5 +145,5 @@ func Decode(data []byte) (Snapshot, bool) {
 	if rest != "" {
 		return Snapshot{}, false
 	}
-	return Snapshot{files}, true
+	return Snapshot{files: files}, true
 }

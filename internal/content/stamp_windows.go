@@ -12,18 +12,12 @@ import (
 
 const readFlags = os.O_RDONLY
 
-// top is the root of a worktree.
-type top struct{ root string }
+type stamper struct{ root string }
 
-func openTop(root string) (*top, error) {
-	_, err := os.Stat(root)
-	return &top{root}, err
-}
+func (*stamper) close() {}
 
-func (*top) Close() error { return nil }
-
-func (t *top) stamp(path string) (stamp, error) {
-	path = filepath.Join(t.root, path)
+func (s *stamper) stamp(path string) (stamp, error) {
+	path = filepath.Join(s.root, path)
 	info, err := os.Lstat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist), errors.Is(err, fs.ErrPermission):
@@ -31,17 +25,17 @@ func (t *top) stamp(path string) (stamp, error) {
 	case err != nil:
 		return stamp{}, err
 	}
-	s := stamp{modified: info.ModTime().UnixNano(), size: info.Size(), kind: plain}
+	now := stamp{modified: info.ModTime().UnixNano(), size: info.Size(), kind: plain}
 	switch {
 	case info.IsDir():
-		s.kind = folder
+		now.kind = folder
 	case info.Mode()&(fs.ModeSymlink|fs.ModeIrregular) != 0:
-		s.kind = symlink
+		now.kind = symlink
 	}
-	if s.changed, err = changeTime(path); err != nil {
+	if now.changed, err = changeTime(path); err != nil {
 		return stamp{}, &fs.PathError{Op: "lstat", Path: path, Err: err}
 	}
-	return s, nil
+	return now, nil
 }
 
 // changeTime returns the one time of a file that package os does not report.

@@ -183,7 +183,7 @@ func TestExpiry(t *testing.T) {
 		return append(shallow, deep...)
 	}
 	require.NoError(t, h.hook.Expire(t.Context(), time.Now().Add(-time.Hour)))
-	assert.Len(t, files(), 5)
+	assert.Len(t, files(), 4)
 	require.NoError(t, h.hook.Expire(t.Context(), time.Now().Add(time.Hour)))
 	assert.Empty(t, files())
 }

@@ -96,20 +96,21 @@ func (d *Desk) gather(ctx context.Context, s *survey, dirs []string) (err error)
 }
 
 func (d *Desk) inspect(ctx context.Context, s *survey, dir string) (gate.Worktree, error) {
-	now, err := d.activity.Scan(ctx, dir, d.activity.Known(dir))
+	turn := activity.Turn{Dir: dir}
+	if i := slices.IndexFunc(s.turns, func(turn activity.Turn) bool { return turn.Dir == dir }); i >= 0 {
+		turn = s.turns[i]
+	}
+	digest, changed, err := d.activity.Review(ctx, turn)
 	if err != nil {
 		return gate.Worktree{}, err
 	}
-	tree := gate.Worktree{Dir: dir, Digest: now.Digest(), Receipt: s.progress.Receipts[dir]}
+	tree := gate.Worktree{Dir: dir, Digest: digest, Changed: changed, Receipt: s.progress.Receipts[dir]}
 	tree.GivenUp = s.progress.GivenUp[dir] == tree.Digest
 	// Nothing is known of what a person changed, so their work always needs a check.
 	tree.Unverified = s.Key == "" || slices.ContainsFunc(s.left, func(stop transition.UnverifiedStop) bool {
 		return stop.Dir == dir && (stop.Session == s.Key || stop.Digest == tree.Digest)
 	})
-	if i := slices.IndexFunc(s.turns, func(turn activity.Turn) bool { return turn.Dir == dir }); i >= 0 {
-		tree.Changed, err = d.activity.Changed(s.turns[i], now)
-	}
-	return tree, err
+	return tree, nil
 }
 
 // gone reports whether a worktree has been removed, and its work with it.
