@@ -3,6 +3,7 @@ package activity_test
 import (
 	"context"
 	"os"
+	"strings"
 	"testing"
 	"time"
 
@@ -69,5 +70,20 @@ func BenchmarkNote(b *testing.B) {
 	tracker, req := activity.NewTracker(b.TempDir()), writing(home, "src/a.go")
 	for b.Loop() {
 		require.NoError(b, tracker.Note(b.Context(), "s", req))
+	}
+}
+
+func TestASnapshotIsKeptOnceItWasCostly(t *testing.T) {
+	for _, stateDir := range []string{"", t.TempDir()} {
+		home := testhome.New(t, map[string]string{"small": "1"})
+		tracker := activity.NewTracker(stateDir)
+		require.NoError(t, tracker.Note(t.Context(), "s", writing(home, "large")))
+		assert.Empty(t, tracker.Known(home.Root).Since(content.Snapshot{}))
+
+		home.Write(map[string]string{"large": strings.Repeat("x", 2<<20)})
+		for range 2 { // from the baseline, and from what was kept
+			assert.Equal(t, []string{"large"}, changed(t, tracker))
+		}
+		assert.Len(t, tracker.Known(home.Root).Since(content.Snapshot{}), 2)
 	}
 }

@@ -16,7 +16,8 @@ import (
 // A shelf keeps bytes under a key within a group. Unlike a state table, it can
 // test for an item, or add to one, without reading it.
 type shelf interface {
-	has(group, key string) bool
+	// has reports whether there is an item that was written since.
+	has(group, key string, since time.Time) bool
 	// get returns nil for an item that cannot be read.
 	get(group, key string) []byte
 	// others returns the group's items that were written since, except key's.
@@ -55,9 +56,9 @@ func (s fileShelf) path(group, key string) string {
 	return filepath.Join(s.folder(group), fileName(key))
 }
 
-func (s fileShelf) has(group, key string) bool {
-	_, err := os.Stat(s.path(group, key))
-	return err == nil
+func (s fileShelf) has(group, key string, since time.Time) bool {
+	info, err := os.Stat(s.path(group, key))
+	return err == nil && !info.ModTime().Before(since)
 }
 
 func (s fileShelf) get(group, key string) []byte {
@@ -144,7 +145,12 @@ type item struct {
 	written time.Time
 }
 
-func (s *memoryShelf) has(group, key string) bool { return s.get(group, key) != nil }
+func (s *memoryShelf) has(group, key string, since time.Time) bool {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	item, found := s.groups[group][key]
+	return found && !item.written.Before(since)
+}
 
 func (s *memoryShelf) get(group, key string) []byte {
 	s.mu.RLock()

@@ -38,7 +38,7 @@ func NewTracker(dir string) *Tracker {
 // Note remembers what an allowed call of the session may change.
 func (t *Tracker) Note(ctx context.Context, session string, req *gate.Request) error {
 	for dir, paths := range reach(req) {
-		if !t.baselines.has(session, dir) {
+		if !t.baselines.has(session, dir, time.Time{}) {
 			if err := t.begin(ctx, session, dir); err != nil {
 				return err
 			}
@@ -121,7 +121,7 @@ func (t *Tracker) Turns(session string) ([]Turn, error) {
 // turn's own calls changed. A turn with only a Dir has changed none.
 func (t *Tracker) Review(ctx context.Context, turn Turn) (digest string, changed []string, err error) {
 	known := turn.baseline
-	if !turn.hasBaseline {
+	if !turn.hasBaseline || t.snapshots.has(turn.Dir, turn.Dir, turn.began) {
 		known = t.Known(turn.Dir)
 	}
 	now, err := t.Scan(ctx, turn.Dir, known)
