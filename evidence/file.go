@@ -134,11 +134,11 @@ type tail struct {
 }
 
 // findEnd opens the file for the next record. As a rule the head is right and
-// the file has room, and nothing needs to be read.
+// the file has room, and no record needs to be read.
 func (f *File) findEnd(h head) (*tail, error) {
 	limit := f.limit()
 	if h.seq > 0 && h.size < limit {
-		if t, err := f.openTail(h, 0); err == nil && t.size == h.size {
+		if t, err := f.openTail(h, 0); err == nil && t.size == h.size && t.endsLine() {
 			return t, nil
 		} else if err == nil {
 			t.file.Close()
@@ -168,6 +168,14 @@ func (f *File) openTail(h head, flag int) (*tail, error) {
 	}
 	h.size = info.Size()
 	return &tail{h, file, info}, nil
+}
+
+// endsLine reports whether the file ends in a line break. After a loss of power
+// a file may have its full size, and zeros for its last bytes.
+func (t *tail) endsLine() bool {
+	var last [1]byte
+	_, err := t.file.ReadAt(last[:], t.size-1)
+	return err == nil && last[0] == '\n'
 }
 
 func (t *tail) append(r Record) (Record, error) {

@@ -112,6 +112,18 @@ func TestASealThatIsItselfTorn(t *testing.T) {
 	}
 }
 
+func TestALastRecordThatAPowerLossLeftAsZeros(t *testing.T) {
+	log, dir := newLog(t, 0)
+	fill(t, log, 3)
+	editLines(t, files(t, dir)[0], func(l lines) lines {
+		clear(l[2])
+		return l
+	})
+	want := add(t, evidence.NewFile(dir), call("next"))
+	assert.Equal(t, []evidence.Record{want}, last(t, log, evidence.Filter{}, 1))
+	assert.Equal(t, 1, requireSound(t, log).Lost)
+}
+
 func TestDamageBesideTheRecordsLocksNobodyOut(t *testing.T) {
 	for name, damage := range map[string]func(log, head string){
 		"no head": func(_, head string) { require.NoError(t, os.Remove(head)) },

@@ -73,6 +73,28 @@ func TestALostConnectionFailsAndThenRecovers(t *testing.T) {
 	assert.Nil(t, audit(t, store).Fault)
 }
 
+func TestARoleNeedsOnlyToSelectAndInsert(t *testing.T) {
+	db := pgtest.New(t)
+	owner := db.Pool(t)
+	audit(t, postgres.New(owner))
+	var role string // Roles belong to the server, so this one borrows the schema's unique name.
+	require.NoError(t, owner.QueryRow(t.Context(), "SELECT current_schema()").Scan(&role))
+	_, err := owner.Exec(t.Context(), fmt.Sprintf(
+		"CREATE ROLE %[1]s; GRANT USAGE ON SCHEMA %[1]s TO %[1]s; GRANT SELECT, INSERT ON dhf_evidence TO %[1]s", role))
+	require.NoError(t, err)
+	defer func() {
+		_, err := owner.Exec(t.Context(), fmt.Sprintf("DROP OWNED BY %[1]s; DROP ROLE %[1]s", role))
+		assert.NoError(t, err)
+	}()
+
+	db.URL += "&role=" + role
+	pool := db.Pool(t)
+	_, err = evidence.Append(t.Context(), postgres.New(pool), allowed)
+	require.NoError(t, err)
+	_, err = pool.Exec(t.Context(), "DELETE FROM dhf_evidence")
+	assert.ErrorContains(t, err, "permission denied")
+}
+
 func TestVerifyNamesAChangedRow(t *testing.T) {
 	for statement, kind := range map[string]string{
 		`UPDATE dhf_evidence SET record = replace(record::text, '"ls"', '"id"')::json WHERE seq = 2`: "edited",
