@@ -63,4 +63,3 @@ type Record struct {
 	// Claimant is who has resumed the successor, and is empty until then.
 	Claimant string `json:"claimant,omitempty"`
 }
-
