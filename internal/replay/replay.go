@@ -18,7 +18,7 @@ import (
 	"github.com/dhfgate/dhf/tier"
 )
 
-// A Replay judges records by a draft.
+// A Replay judges records by a draft. It is not safe for concurrent use.
 type Replay struct {
 	Draft *policy.Set
 	// Current is the policy in force. It stands in for what a record leaves out:
@@ -28,6 +28,9 @@ type Replay struct {
 	Home string
 	// Examples is how many calls to keep of each change.
 	Examples int
+
+	surveyed     *scope.Zones
+	surveyedRoot string
 }
 
 // A result is what became of one record.
@@ -62,7 +65,7 @@ func (r *Replay) judge(ctx context.Context, record *evidence.Record) result {
 	was := recordedVerdict(ctx, record, chain, r.request(record, current))
 
 	req := r.request(record, draft)
-	rezone(ctx, req, current.Scope, draft.Scope)
+	r.rezone(ctx, req, current.Scope, draft.Scope)
 	if err := draft.Rules.Rate(ctx, req); err != nil {
 		return result{change: change{From: was.To, To: dhf.Block, Gate: "policy"}, reason: err.Error()}
 	}

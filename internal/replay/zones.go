@@ -12,7 +12,7 @@ import (
 // A recorded zone may rest on what the disk held then, such as build output or
 // a worktree. So paths are sorted by name alone, and a zone changes only where
 // the draft has a say, or takes back the current policy's.
-func rezone(ctx context.Context, req *gate.Request, current, draft scope.Config) {
+func (r *Replay) rezone(ctx context.Context, req *gate.Request, current, draft scope.Config) {
 	if entries(current)+entries(draft) == 0 {
 		return
 	}
@@ -29,13 +29,22 @@ func rezone(ctx context.Context, req *gate.Request, current, draft scope.Config)
 			move(e, now)
 		}
 		if e.Access == gate.Deletes && len(draft.Protected) > 0 {
-			for _, path := range scope.New(draft, &req.Session).Guarded(e.Path) {
+			for _, path := range r.guarded(draft, &req.Session, e.Path) {
 				if after.Zone(ctx, path, gate.Reads) != builtIn.Zone(ctx, path, gate.Reads) {
 					e.Zone = gate.Protected
 				}
 			}
 		}
 	}
+}
+
+// guarded returns what the draft guards below dir. That takes a look at the disk
+// for links, which serves all the records of one root that follow each other.
+func (r *Replay) guarded(draft scope.Config, s *gate.Session, dir string) []string {
+	if r.surveyed == nil || r.surveyedRoot != s.Root {
+		r.surveyed, r.surveyedRoot = scope.New(draft, s), s.Root
+	}
+	return r.surveyed.Guarded(dir)
 }
 
 func entries(cfg scope.Config) int { return len(cfg.Roots) + len(cfg.Protected) + len(cfg.Scratch) }
