@@ -61,8 +61,8 @@ func TestPushIsResolved(t *testing.T) {
 	w.Git("config", "branch.forked.pushRemote", "fork")
 	w.Git("config", "branch.tracking.merge", "refs/heads/main")
 	for line, want := range map[string]string{
-		"git push":                                                 "origin main",
-		"git push up a b:c +d:refs/heads/e":                        "up a, up c",
+		"git push":                          "origin main",
+		"git push up a b:c +d:refs/heads/e": "up a, up c",
 		"git switch -c topic && git push -u origin HEAD":           "origin topic",
 		"git checkout forked; git push":                            "fork forked",
 		"git branch -m renamed; git push":                          "origin renamed",

@@ -4,6 +4,7 @@ package ledger
 
 import (
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,6 +20,9 @@ const (
 	maxWords    = 2000 // bytes
 	maxPathArgs = 100
 )
+
+// unindexed is how many effects are simply searched for a repeat. Few calls have more.
+const unindexed = 8
 
 // Zones is the effect package's interface of that name.
 type Zones interface {
@@ -38,21 +42,14 @@ type Ledger struct {
 	// Unseen reports that something may have changed files in ways that Files does not show.
 	Unseen bool
 
-	recorded map[identity]bool
+	index    map[string][]int // of the effects past the first few
 	pipes    []word.Stream
 	searches []Search
 }
 
-// An identity is what makes two effects the same.
-type identity struct {
-	category gate.Category
-	access   gate.Access
-	subject  string
-}
-
 // New returns an empty ledger.
 func New(ctx context.Context, session *gate.Session, zones Zones, started time.Time) *Ledger {
-	l := &Ledger{Context: ctx, Session: session, Zones: zones, Files: view.New(session.Dir, session.Root), recorded: map[identity]bool{}}
+	l := &Ledger{Context: ctx, Session: session, Zones: zones, Files: view.New(session.Dir, session.Root), Effects: make([]gate.Effect, 0, 2)}
 	l.Losses = loss.Judge{Started: started, Scratch: func(path string) bool { return l.zone(path, gate.Deletes) == gate.Scratch }}
 	return l
 }
@@ -91,16 +88,38 @@ func (c *Cause) Add(e gate.Effect) {
 	if e.Path != "" || e.Zone != "" {
 		e.Args = e.Args[:min(len(e.Args), maxPathArgs)]
 	}
-	id := identity{e.Category, e.Access, e.Program + "\x00" + e.Path}
-	if e.Path == "" {
-		id.subject += strings.Join(append([]string{e.Words, e.Dir, string(e.Zone), e.Remote, e.Branch}, e.Args...), "\x00")
+	if c.isNew(&e) {
+		c.Unseen = c.Unseen || e.Category != gate.Read && e.Path == ""
+		c.Effects = append(c.Effects, e)
 	}
-	if c.recorded[id] {
-		return
+}
+
+// isNew reports whether no recorded effect does the same as e, and notes that e comes next.
+func (l *Ledger) isNew(e *gate.Effect) bool {
+	same := func(o *gate.Effect) bool {
+		return o.Category == e.Category && o.Access == e.Access && o.Path == e.Path && o.Program == e.Program && (e.Path != "" ||
+			o.Words == e.Words && o.Dir == e.Dir && o.Zone == e.Zone && o.Remote == e.Remote && o.Branch == e.Branch && slices.Equal(o.Args, e.Args))
 	}
-	c.recorded[id] = true
-	c.Unseen = c.Unseen || e.Category != gate.Read && e.Path == ""
-	c.Effects = append(c.Effects, e)
+	for i := range l.Effects[:min(len(l.Effects), unindexed)] {
+		if same(&l.Effects[i]) {
+			return false
+		}
+	}
+	if len(l.Effects) < unindexed {
+		return true
+	}
+	key := e.Path
+	if key == "" {
+		key = strings.Join(append([]string{e.Words, e.Dir}, e.Args...), " ")
+	}
+	if slices.ContainsFunc(l.index[key], func(i int) bool { return same(&l.Effects[i]) }) {
+		return false
+	}
+	if l.index == nil {
+		l.index = map[string][]int{}
+	}
+	l.index[key] = append(l.index[key], len(l.Effects))
+	return true
 }
 
 // Run records that c runs code that cannot be seen into.

@@ -66,7 +66,11 @@ func (c *Cause) WriteIn(dir, detail, remedy string) {
 		c.changeUnresolved(resolved, gate.Writes)
 		return
 	}
-	zone := c.zone(resolved, gate.Writes)
+	access := gate.Writes
+	if resolved == c.Session.Root {
+		access = gate.Reads // The root is no build output and no link, so the cheap answer is right.
+	}
+	zone := c.zone(resolved, access)
 	if detail == "" && zone != gate.Governed {
 		detail = "would change files in " + resolved
 	}

@@ -84,7 +84,11 @@ func (sh *Shell) unaryTest(w world, op, operand string) status {
 	case op != "-e" && op != "-f" && op != "-d", !word.Known(operand + w.dir), sh.guest, sh.ledger.Unseen:
 		return either
 	}
-	kind := sh.ledger.Files.Stat(sh.ledger.Files.Resolve(w.dir, operand)).Kind
+	path := sh.ledger.Files.Resolve(w.dir, operand)
+	if sh.ledger.Files.IsChanged(path) {
+		return either // The command that changes it may fail, or be in a branch that is not taken.
+	}
+	kind := sh.ledger.Files.Stat(path).Kind
 	return statusOf(operand != "" && (op == "-e" && kind != view.Absent || op == "-f" && kind == view.File || op == "-d" && kind == view.Dir))
 }
 

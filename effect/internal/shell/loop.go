@@ -60,7 +60,15 @@ func (sh *Shell) forClause(w world, c *syntax.ForClause) worlds {
 			return sh.nested(w, c.Do)
 		}, &done)
 	}
-	return done.add(ws...)
+	return done.add(ws...).each(afterLoop)
+}
+
+// afterLoop gives a loop the status of its last command, which was not kept.
+func afterLoop(w world) world {
+	if w.jump == running {
+		w.status = likely
+	}
+	return w
 }
 
 func (sh *Shell) whileClause(w world, c *syntax.WhileClause) worlds {
@@ -87,7 +95,7 @@ func (sh *Shell) whileClause(w world, c *syntax.WhileClause) worlds {
 		}
 		ws = again
 	}
-	return done.add(ws...)
+	return done.add(ws...).each(afterLoop)
 }
 
 // An input is a command's standard input, of which read takes a line at a time.

@@ -43,13 +43,18 @@ func (sh *Shell) redirected(w world, s *syntax.Stmt) worlds {
 	if stdout == nil {
 		return sh.command(w, s.Cmd)
 	}
+	if _, simple := s.Cmd.(*syntax.CallExpr); !simple {
+		stdout.fill(&cause, word.Stream{}) // The commands inside find the file there.
+	}
 	outer := w.out
 	w.out = new(output)
 	ws := sh.command(w, s.Cmd)
 	content := append(worlds(nil), ws...).expected().printed()
 	stdout.fill(&cause, content)
 	return ws.each(func(w world) world {
-		w.out = outer
+		if w.out = outer; w.status == succeeded {
+			w.status = likely // The file may not open.
+		}
 		return w
 	})
 }

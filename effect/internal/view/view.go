@@ -147,6 +147,12 @@ func readFile(path string) string {
 	return string(data)
 }
 
+// IsChanged reports whether the call may have changed what lies at or below path.
+func (v *View) IsChanged(path string) bool {
+	n, origin := v.find(path)
+	return n != nil || origin != path
+}
+
 // Visited returns how many names have been listed so far.
 func (v *View) Visited() int { return v.visited }
 

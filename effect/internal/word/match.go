@@ -27,14 +27,17 @@ func Match(pattern, s string) bool {
 
 // IsPattern reports whether s has a wildcard that no backslash escapes.
 func IsPattern(s string) bool {
+	open := false
 	for i := 0; i < len(s); i++ {
 		switch s[i] {
 		case '\\':
 			i++
 		case '*', '?':
 			return true
+		case '[':
+			open = true
 		case ']':
-			if strings.Contains(s[:i], "[") {
+			if open {
 				return true
 			}
 		}
