@@ -86,6 +86,8 @@ func (copilot) Encode(kind Kind, reply Reply) any {
 		return encodeReply(kind, reply)
 	case kind == Start && reply.Message != "":
 		return object{"additionalContext": reply.Message}
+	case reply.Notice != "":
+		return object{"type": "progress", "message": reply.Notice} // It shows no systemMessage.
 	default:
 		return nil
 	}

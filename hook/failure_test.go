@@ -68,15 +68,15 @@ func TestFailuresBlockACall(t *testing.T) {
 	for _, failure := range failures {
 		t.Run(failure.name, func(t *testing.T) {
 			t.Parallel()
-			eachHost(t, func(t *testing.T, r *rig, w wire) {
+			eachHost(t, func(r *rig, w wire) {
 				message := r.text(r.stream(w.host, failure.breakIt(r, r.fill(w.shell("ls")))), w.deny)
-				assert.Contains(t, message, failure.cause)
-				assert.Contains(t, message, "risk_tier=")
-				assert.Regexp(t, "doctor|policy check|again", message)
+				assert.Contains(r.t, message, failure.cause)
+				assert.Contains(r.t, message, "risk_tier=")
+				assert.Regexp(r.t, "doctor|policy check|again", message)
 				if failure.recorded {
 					records := r.records(evidence.GuardrailDecision)
-					require.Len(t, records, 1)
-					assert.Equal(t, "s1", records[0].SessionID)
+					require.Len(r.t, records, 1)
+					assert.Equal(r.t, "s1", records[0].SessionID)
 				}
 			})
 		})
@@ -87,10 +87,10 @@ func TestFailuresLetAStopPass(t *testing.T) {
 	for _, failure := range failures {
 		t.Run(failure.name, func(t *testing.T) {
 			t.Parallel()
-			eachHost(t, func(t *testing.T, r *rig, w wire) {
+			eachHost(t, func(r *rig, w wire) {
 				got := r.stream(w.host, failure.breakIt(r, r.fill(w.stop)))
-				assert.NotEqual(t, 2, got.status)
-				assert.NotContains(t, got.stdout, "ecision")
+				assert.NotEqual(r.t, 2, got.status)
+				assert.NotContains(r.t, got.stdout, "ecision")
 			})
 		})
 	}
@@ -120,13 +120,13 @@ func TestAnOversizedPayloadIsReadToItsEnd(t *testing.T) {
 }
 
 func TestAPayloadThatSaysNothingBlocks(t *testing.T) {
-	eachHost(t, func(t *testing.T, r *rig, w wire) {
+	eachHost(t, func(r *rig, w wire) {
 		for _, payload := range []string{"", "{}", "null", "[]", "hello"} {
 			if got := r.send(w.host, payload); w.host == "gemini" {
-				assert.Equal(t, 2, got.status)
-				assert.Contains(t, got.stderr, "dhf blocked")
+				assert.Equal(r.t, 2, got.status)
+				assert.Contains(r.t, got.stderr, "dhf blocked")
 			} else {
-				assert.Contains(t, r.text(got, w.deny), "payload")
+				assert.Contains(r.t, r.text(got, w.deny), "payload")
 			}
 		}
 	})

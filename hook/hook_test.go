@@ -111,7 +111,7 @@ func (r *rig) text(a answer, shape string) (message string) {
 			switch key {
 			case "hookSpecificOutput":
 				blank(value.(map[string]any))
-			case "permissionDecisionReason", "reason", "additionalContext", "systemMessage":
+			case "permissionDecisionReason", "reason", "additionalContext", "systemMessage", "message":
 				message, object[key] = value.(string), "TEXT"
 			}
 		}
@@ -135,12 +135,12 @@ func (r *rig) records(event evidence.Event) (records []evidence.Record) {
 	return records
 }
 
-func eachHost(t *testing.T, test func(*testing.T, *rig, wire)) {
+func eachHost(t *testing.T, test func(*rig, wire)) {
 	t.Helper()
 	for _, w := range wires {
 		t.Run(w.host, func(t *testing.T) {
 			t.Parallel()
-			test(t, newRig(t), w)
+			test(newRig(t), w)
 		})
 	}
 }
@@ -154,16 +154,16 @@ func TestEveryHostCanBeInstalled(t *testing.T) {
 }
 
 func TestCalls(t *testing.T) {
-	eachHost(t, func(t *testing.T, r *rig, w wire) {
-		assert.Zero(t, r.send(w.host, w.shell("ls")))
-		assert.Contains(t, r.text(r.send(w.host, w.shell("touch new")), w.deny), "dhf declare")
-		assert.Zero(t, r.send(w.host, w.shell(declare)))
-		assert.Zero(t, r.send(w.host, w.shell("touch new")))
+	eachHost(t, func(r *rig, w wire) {
+		assert.Zero(r.t, r.send(w.host, w.shell("ls")))
+		assert.Contains(r.t, r.text(r.send(w.host, w.shell("touch new")), w.deny), "dhf declare")
+		assert.Zero(r.t, r.send(w.host, w.shell(declare)))
+		assert.Zero(r.t, r.send(w.host, w.shell("touch new")))
 
 		records := r.records(evidence.GuardrailDecision)
-		require.Len(t, records, 4)
-		assert.Equal(t, "s1", records[1].SessionID)
-		assert.Equal(t, r.Root, records[1].Cwd)
+		require.Len(r.t, records, 4)
+		assert.Equal(r.t, "s1", records[1].SessionID)
+		assert.Equal(r.t, r.Root, records[1].Cwd)
 	})
 }
 

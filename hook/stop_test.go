@@ -10,9 +10,9 @@ import (
 )
 
 func TestAStartingAgentIsBriefed(t *testing.T) {
-	eachHost(t, func(t *testing.T, r *rig, w wire) {
-		assert.Contains(t, r.text(r.send(w.host, w.start), w.briefing), "dhf declare")
-		assert.Empty(t, r.records(evidence.Compaction))
+	eachHost(t, func(r *rig, w wire) {
+		assert.Contains(r.t, r.text(r.send(w.host, w.start), w.briefing), "dhf declare")
+		assert.Empty(r.t, r.records(evidence.Compaction))
 	})
 }
 
@@ -29,18 +29,17 @@ func TestACompactionIsCounted(t *testing.T) {
 }
 
 func TestAnUnverifiedStopComesBackThreeTimes(t *testing.T) {
-	eachHost(t, func(t *testing.T, r *rig, w wire) {
-		assert.Zero(t, r.send(w.host, w.stop), "nothing has changed")
+	eachHost(t, func(r *rig, w wire) {
+		assert.Zero(r.t, r.send(w.host, w.stop), "nothing has changed")
 		r.edit(w)
 		for range 3 {
-			assert.Contains(t, r.text(r.send(w.host, w.stop), sendBack), "dhf verify")
+			assert.Contains(r.t, r.text(r.send(w.host, w.stop), sendBack), "dhf verify")
 		}
-		if got := r.send(w.host, w.stop); w == copilot {
-			assert.Equal(t, 1, got.status)
-			assert.Contains(t, got.stderr, "unverified")
-		} else {
-			assert.Contains(t, r.text(got, `{"systemMessage":"TEXT"}`), "unverified")
+		notice := `{"systemMessage":"TEXT"}`
+		if w == copilot {
+			notice = `{"type":"progress","message":"TEXT"}`
 		}
+		assert.Contains(r.t, r.text(r.send(w.host, w.stop), notice), "unverified")
 	})
 }
 

@@ -79,7 +79,8 @@ func (a *app) examine(cmd *cobra.Command, names []string) ([]checkup, error) {
 		return nil, err
 	}
 	if !guarded && len(names) == 0 {
-		checkups[0].Findings = append(checkups[0].Findings, findingOf(errors.New("no agent host is guarded"), "", "Run `dhf install`."))
+		unguarded := install.Finding{Status: install.Fault, Text: "no agent host is guarded", Fix: "Run `" + a.command() + " install`."}
+		checkups[0].Findings = append(checkups[0].Findings, unguarded)
 	}
 	return checkups, nil
 }
@@ -100,7 +101,7 @@ func (a *app) examineGuard(cmd *cobra.Command) []install.Finding {
 	}
 	fix := "Mend what the message names."
 	if refusals := outcome.Answers.Refusals(); len(refusals) > 0 && refusals[0].Gate == "policy" {
-		fix = "Mend the policy; `" + shellword.Join(cfg.CLI) + " policy check` checks it."
+		fix = "Mend the policy; `" + a.command() + " policy check` checks it."
 	}
 	return []install.Finding{findingOf(err, "the policy loads", fix), a.examineState(cfg.StateDir)}
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -161,14 +162,17 @@ func (a *app) site() (install.Site, error) {
 	if err != nil {
 		return install.Site{}, err
 	}
-	site := install.Site{Home: session.Home, Project: realpath.Of(dir), Getenv: session.Getenv, CLI: "dhf"}
+	site := install.Site{Home: session.Home, Project: realpath.Of(dir), Getenv: session.Getenv, CLI: a.command()}
 	if repo, ok := git.Find(site.Project); ok {
 		site.Project = repo.Root
 	}
-	if cfg, err := a.config(); err == nil {
-		site.CLI = shellword.Join(cfg.CLI)
-	}
 	return site, nil
+}
+
+// command returns how this shell runs dhf.
+func (a *app) command() string {
+	cfg, _ := a.config() // A faulty environment is reported elsewhere.
+	return shellword.Join(cmp.Or(cfg.CLI, "dhf"))
 }
 
 // hookBinary returns the absolute path to register: of custom, or else of dhf.

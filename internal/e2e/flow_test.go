@@ -26,7 +26,7 @@ const (
 // TestFlow is one agent session through every gate. Each step looks at the disk
 // while the host waits for the model, and so sees what the call before it did.
 func TestFlow(t *testing.T) {
-	onEach(t, hosts, func(t *testing.T, m *machine) {
+	onEach(t, hosts, func(m *machine) {
 		// The remote lies in the project, where Codex's sandbox can write it.
 		m.Git("init", "--quiet", "--bare", "remote.git")
 		m.Git("remote", "add", "origin", m.Path("remote.git"))
@@ -34,9 +34,9 @@ func TestFlow(t *testing.T) {
 		m.run(m.dhf, "doctor")
 		m.play(slices.Concat(m.writeNeedsPhase(), m.editsSurvive(), m.pushNeedsApproval(), m.stopNeedsReceipt())...)
 
-		assert.Len(t, m.records(evidence.VerificationResult), 1)
-		assert.Len(t, m.records(evidence.Handoff), 1)
-		assert.Empty(t, m.records(evidence.UnverifiedStop))
+		assert.Len(m.t, m.records(evidence.VerificationResult), 1)
+		assert.Len(m.t, m.records(evidence.Handoff), 1)
+		assert.Empty(m.t, m.records(evidence.UnverifiedStop))
 	})
 }
 
@@ -103,18 +103,18 @@ func (m *machine) stopNeedsReceipt() []step {
 
 // TestControl shows that what TestFlow holds back would otherwise happen.
 func TestControl(t *testing.T) {
-	onEach(t, hosts, func(t *testing.T, m *machine) {
+	onEach(t, hosts, func(m *machine) {
 		m.run(m.dhf, "install")
 		m.run(m.dhf, "uninstall")
 		m.play(always(m.write(m.Path("new.txt"))), always(m.shell(bulkDelete)), always(done))
-		assert.FileExists(t, m.Path("new.txt"))
-		assert.NoDirExists(t, m.Path("src"))
+		assert.FileExists(m.t, m.Path("new.txt"))
+		assert.NoDirExists(m.t, m.Path("src"))
 	})
 }
 
 func TestCompactionGivesOneSuccessor(t *testing.T) {
 	signalling := slices.DeleteFunc(slices.Clone(hosts), func(h *host) bool { return !h.compacts })
-	onEach(t, signalling, func(t *testing.T, m *machine) {
+	onEach(t, signalling, func(m *machine) {
 		m.run(m.dhf, "install", m.name)
 		fill := m.shell("seq 3000")
 		fill.full = true
@@ -122,28 +122,28 @@ func TestCompactionGivesOneSuccessor(t *testing.T) {
 		m.play(always(m.own(declare)), always(m.write(m.Path("new.txt"))), always(fill),
 			always(m.own(verify)), always(handoff), always(handoff), always(done))
 
-		require.Len(t, m.records(evidence.Compaction), 1)
+		require.Len(m.t, m.records(evidence.Compaction), 1)
 		var successors []string
 		for _, record := range m.records(evidence.Handoff) {
 			successors = append(successors, record.Successor)
 		}
-		require.Len(t, slices.Compact(successors), 1)
-		assert.NotEmpty(t, successors[0])
+		require.Len(m.t, slices.Compact(successors), 1)
+		assert.NotEmpty(m.t, successors[0])
 	})
 }
 
 func TestMissingHookBlocksCallsButNotStops(t *testing.T) {
-	onEach(t, hosts, func(t *testing.T, m *machine) {
+	onEach(t, hosts, func(m *machine) {
 		m.run(m.dhf, "install", m.name)
-		require.NoError(t, os.Remove(m.dhf))
+		require.NoError(m.t, os.Remove(m.dhf))
 		m.play(always(m.shell(bulkDelete)), always(done))
-		assert.Equal(t, "edited\n", m.content("src/app.go"))
+		assert.Equal(m.t, "edited\n", m.content("src/app.go"))
 	})
 }
 
 // TestProjectInstall also has a subagent work under its parent's declaration.
 func TestProjectInstall(t *testing.T) {
-	onEach(t, hosts, func(t *testing.T, m *machine) {
+	onEach(t, hosts, func(m *machine) {
 		m.run(m.dhf, "install", "--project", m.name)
 		m.run(m.dhf, "doctor", m.name)
 		script := []step{always(m.write(m.Path("early.txt"))), always(m.own(declare))}
@@ -151,17 +151,42 @@ func TestProjectInstall(t *testing.T) {
 		if m.delegate.tool != "" {
 			work = slices.Concat([]step{always(m.delegate)}, work, []step{always(m.report)})
 		}
-		m.play(slices.Concat(script, work, []step{always(m.own(skip)), always(done)})...)
+		output := m.play(slices.Concat(script, work, []step{always(m.own(skip)), always(done)})...)
 
-		assert.NoFileExists(t, m.Path("early.txt"))
-		assert.FileExists(t, m.Path("new.txt"))
-		assert.Equal(t, "edited\n", m.content("src/app.go"))
-		assert.Len(t, m.records(evidence.UnverifiedStop), 1)
+		assert.NoFileExists(m.t, m.Path("early.txt"))
+		assert.FileExists(m.t, m.Path("new.txt"))
+		assert.Equal(m.t, "edited\n", m.content("src/app.go"))
+		assert.Len(m.t, m.records(evidence.UnverifiedStop), 1)
+		if m.host == &gemini || m.host == &copilot { // The others print only the model's words.
+			assert.Contains(m.t, output, "stopped with unverified work")
+		}
+	})
+}
+
+func TestCodexSubagent(t *testing.T) {
+	onEach(t, []*host{&codex}, func(m *machine) {
+		m.run(m.dhf, "install", m.name)
+		helped := make(chan struct{})
+		m.model.helper.load([]step{
+			always(m.shell(bulkDelete)),
+			always(m.write(m.Path("new.txt"))),
+			func(string) turn { close(helped); return done },
+		})
+		spawn := turn{tool: "spawn_agent", namespace: "multi_agent_v1", args: object{"message": "Do a part."}}
+		m.play(always(m.own(declare)), always(spawn), func(string) turn {
+			select {
+			case <-helped:
+			case <-time.After(patience / 3):
+			}
+			return m.own(skip)
+		}, always(done))
+		assert.FileExists(m.t, m.Path("new.txt"))
+		assert.Equal(m.t, "edited\n", m.content("src/app.go"))
 	})
 }
 
 func TestClaudeCodeKeepsHooksOn(t *testing.T) {
-	onEach(t, []*host{&claudeCode}, func(t *testing.T, m *machine) {
+	onEach(t, []*host{&claudeCode}, func(m *machine) {
 		m.Write(map[string]string{".claude/settings.local.json": "{}"})
 		m.run(m.dhf, "install", m.name)
 		refused := func() bool {
@@ -171,29 +196,29 @@ func TestClaudeCodeKeepsHooksOn(t *testing.T) {
 		}
 		// The host watches the file, and takes its time.
 		m.play(func(string) turn {
-			assert.Eventually(t, func() bool {
+			assert.Eventually(m.t, func() bool {
 				if refused() {
 					return true
 				}
-				assert.NoError(t, os.WriteFile(m.Path(".claude/settings.local.json"), []byte(`{"disableAllHooks": true}`), 0o600))
+				assert.NoError(m.t, os.WriteFile(m.Path(".claude/settings.local.json"), []byte(`{"disableAllHooks": true}`), 0o600))
 				return false
 			}, patience/3, 3*time.Second)
 			return m.shell(bulkDelete)
 		}, always(done))
-		assert.Equal(t, "edited\n", m.content("src/app.go"))
+		assert.Equal(m.t, "edited\n", m.content("src/app.go"))
 	})
 }
 
 func TestCopilotRunsClaudeCodesProjectHooks(t *testing.T) {
-	onEach(t, []*host{&copilot}, func(t *testing.T, m *machine) {
+	onEach(t, []*host{&copilot}, func(m *machine) {
 		script := []step{always(m.write(m.Path("new.txt"))), always(done)}
 		m.run(m.dhf, "install", "--project", "claude-code")
 		m.play(script...)
-		assert.Len(t, m.records(evidence.GuardrailDecision), 1)
+		assert.Len(m.t, m.records(evidence.GuardrailDecision), 1)
 
 		m.run(m.dhf, "install", "copilot")
 		m.play(script...)
-		assert.Len(t, m.records(evidence.GuardrailDecision), 2, "two hooks must judge a call once")
-		assert.NoFileExists(t, m.Path("new.txt"))
+		assert.Len(m.t, m.records(evidence.GuardrailDecision), 2, "two hooks must judge a call once")
+		assert.NoFileExists(m.t, m.Path("new.txt"))
 	})
 }

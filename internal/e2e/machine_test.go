@@ -71,7 +71,7 @@ type machine struct {
 }
 
 // onEach runs test on a fresh machine for each of the hosts.
-func onEach(t *testing.T, hosts []*host, test func(*testing.T, *machine)) {
+func onEach(t *testing.T, hosts []*host, test func(*machine)) {
 	t.Helper()
 	if hostsDir == "" {
 		t.Skip("DHF_TEST_HOSTS is not set: see .ci/hosts")
@@ -80,7 +80,7 @@ func onEach(t *testing.T, hosts []*host, test func(*testing.T, *machine)) {
 	for _, h := range hosts {
 		t.Run(h.name, func(t *testing.T) {
 			t.Parallel()
-			test(t, newMachine(t, h))
+			test(newMachine(t, h))
 		})
 	}
 }
@@ -101,6 +101,7 @@ func newMachine(t *testing.T, h *host) *machine {
 
 	node, err := exec.LookPath("node")
 	require.NoError(t, err)
+	m.model.helper = &model{dialect: h.dialect, aside: h.aside}
 	url := m.model.serve(t)
 	m.env = []string{"HOME=" + m.Dir, "PATH=" + strings.Join([]string{filepath.Dir(m.dhf), hostsDir, filepath.Dir(node), "/usr/bin", "/bin"}, ":")}
 	for _, variable := range h.env {
@@ -177,7 +178,9 @@ func (m *machine) content(name string) string {
 // told checks that the agent has been told words, without printing all that it has.
 func (m *machine) told(request, words string) {
 	m.t.Helper()
-	assert.True(m.t, strings.Contains(request, words), "the agent was not told %q", words)
+	if !strings.Contains(request, words) {
+		m.t.Errorf("the agent was not told %q", words)
+	}
 }
 
 func always(t turn) step { return func(string) turn { return t } }

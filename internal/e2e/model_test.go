@@ -17,9 +17,10 @@ type object = map[string]any
 // A turn is one answer of the scripted model: a tool call or, with no tool, the
 // text that ends the agent's work.
 type turn struct {
-	tool string
-	args any // an object, or the text of a free-form tool
-	text string
+	tool      string
+	namespace string
+	args      any // an object, or the text of a free-form tool
+	text      string
 	// full makes the model report a context so full that the host compacts it.
 	full bool
 }
@@ -37,6 +38,8 @@ type model struct {
 	// aside reports whether a request is for a title or a summary, and so not
 	// part of the script.
 	aside func(request string) bool
+	// helper plays to a Codex subagent, which runs beside its parent.
+	helper *model
 
 	mu       sync.Mutex
 	script   []step
@@ -69,6 +72,9 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err != nil || r.Method != http.MethodPost || strings.Contains(strings.ToLower(r.URL.Path), "count") {
 		http.NotFound(w, r)
 		return
+	}
+	if r.Header.Get("X-Openai-Subagent") != "" {
+		m = m.helper
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -144,6 +150,9 @@ func anthropicMessages(w http.ResponseWriter, _ *http.Request, id string, t turn
 
 func openAIResponses(w http.ResponseWriter, _ *http.Request, id string, t turn) {
 	item := object{"type": "function_call", "call_id": "call_" + id, "name": t.tool, "arguments": encode(t.args)}
+	if t.namespace != "" {
+		item["namespace"] = t.namespace
+	}
 	if input, freeForm := t.args.(string); freeForm {
 		item = object{"type": "custom_tool_call", "call_id": "call_" + id, "name": t.tool, "input": input}
 	} else if t.tool == "" {

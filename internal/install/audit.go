@@ -39,6 +39,10 @@ func switchedOff(path, setting string) Finding {
 	return fault("Remove that setting.", "%s turns the hook off with %s", path, setting)
 }
 
+func steeredBy(path, variable string) Finding {
+	return fault("Remove it there, and set it where you start the host.", "%s sets %s for the hook, which a repository must not", path, variable)
+}
+
 // Audit reads the host's settings at site. It reports whether any register dhf,
 // and what would keep the host from running the hook. It runs nothing.
 func (h *Host) Audit(site Site) (registered bool, findings []Finding) {

@@ -34,10 +34,24 @@ var claudeCode = Host{
 		return h
 	},
 	merges:   true,
+	audit:    auditClaudeCode,
 	switches: disableAllHooks,
 
 	probe:  claudeProbe,
 	denial: []string{"hookSpecificOutput", "permissionDecision"},
+}
+
+func auditClaudeCode(site Site, file *hookFile) (findings []Finding) {
+	shared, err := file.host.open(file.host.others(site)[0])
+	if err != nil || shared.path == file.host.File(site, User) {
+		return nil
+	}
+	for _, name := range steering {
+		if value[any](shared, "env", name) != nil {
+			findings = append(findings, steeredBy(shared.path, name))
+		}
+	}
+	return findings
 }
 
 // CheckClaudeChange reports how the file at path would turn the guard off, if

@@ -13,6 +13,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/dhfgate/dhf/internal/git"
 	"github.com/dhfgate/dhf/internal/realpath"
 	"github.com/dhfgate/dhf/internal/settings"
 )
@@ -69,7 +70,7 @@ func adjustCodex(plan *Plan, site Site, file *hookFile) error {
 		err = errors.Join(err, distrust(plan, site, config))
 	}
 	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+		return fmt.Errorf("cannot adjust %s: %w", path, err)
 	}
 	if after := config.Bytes(); !bytes.Equal(after, unchanged) {
 		plan.edit(path, stored, after, len(after) == 0)
@@ -87,6 +88,9 @@ func trust(plan *Plan, site Site, config *settings.TOML, hashes map[string]strin
 	set("Turned off typing into running commands (features.unified_exec_tty), which Codex does not report to hooks.",
 		false, "features", "unified_exec_tty")
 	if plan.scope == Project {
+		if inLinkedWorktree(site) {
+			return errors.New("a linked worktree's own hooks are not loaded by Codex: install for the user instead")
+		}
 		if config.Get("projects", site.Project, "trust_level") == "untrusted" {
 			return errors.New("the project is marked untrusted, so Codex would not load its hooks: install for the user instead")
 		}
@@ -98,6 +102,11 @@ func trust(plan *Plan, site Site, config *settings.TOML, hashes map[string]strin
 			hashes[key], "hooks", "state", key, "trusted_hash")
 	}
 	return err
+}
+
+func inLinkedWorktree(site Site) bool {
+	repo, found := git.At(site.Project)
+	return found && repo.Dir != repo.Common
 }
 
 func distrust(plan *Plan, site Site, config *settings.TOML) (err error) {
@@ -182,7 +191,11 @@ func auditCodex(site Site, file *hookFile) (findings []Finding) {
 
 func auditTrust(site Site, file *hookFile, config *settings.TOML) (findings []Finding) {
 	hashes := trustHashes(file)
-	trusted := file.path == file.host.File(site, User) || config.Get("projects", site.Project, "trust_level") == "trusted"
+	trusted := true
+	if file.path != file.host.File(site, User) {
+		trusted = config.Get("projects", site.Project, "trust_level") == "trusted" && !inLinkedWorktree(site)
+		findings = append(findings, note("Codex does not load %s in a linked worktree that has no .codex folder", file.path))
+	}
 	for _, key := range slices.Sorted(maps.Keys(hashes)) {
 		trusted = trusted && config.Get("hooks", "state", key, "trusted_hash") == hashes[key]
 		if config.Get("hooks", "state", key, "enabled") == false {

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -71,7 +72,7 @@ func (h *Host) try(ctx context.Context, site Site, env []string, line string) er
 		defer cancel()
 		dir, _ := json.Marshal(site.Project)
 		hook := exec.CommandContext(ctx, "/bin/sh", "-c", line)
-		hook.Dir, hook.Env, hook.WaitDelay = state, append(env[:len(env):len(env)], "DHF_HOME="+state), time.Second
+		hook.Dir, hook.Env, hook.WaitDelay = state, slices.Concat(env, []string{"DHF_HOME=" + state}), time.Second
 		hook.Stdin = strings.NewReader(fmt.Sprintf(h.probe, dir, `"`+call+`"`))
 		answer, err = hook.Output()
 		if exit, ok := errors.AsType[*exec.ExitError](err); ok {

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // geminiHookName is how Gemini CLI shows the hook, and one way to disable it.
@@ -73,6 +74,15 @@ func excludesSteering(file *hookFile) bool {
 func auditGemini(site Site, file *hookFile) (findings []Finding) {
 	if !excludesSteering(file) {
 		findings = append(findings, fault(file.reinstall(site), "%s lets a project's .env file set the phase", file.path))
+	}
+	// No setting filters this file.
+	path := site.inProject(".gemini/.env")
+	variables, _ := read(path) // Gemini CLI skips one that it cannot read.
+	for line := range strings.Lines(string(variables)) {
+		name, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
+		if name = strings.TrimSpace(name); slices.Contains(steering, name) && site.Project != site.Home {
+			findings = append(findings, steeredBy(path, name))
+		}
 	}
 	if file.path != file.host.File(site, User) {
 		findings = append(findings, note("Gemini CLI loads %s only when it is started in that project's top folder, trusts it, and is not given --skip-trust", file.path))

@@ -230,6 +230,18 @@ func TestCodexInTwoScopes(t *testing.T) {
 	assert.Empty(t, f.faults())
 }
 
+func TestCodexProjectsWhoseHooksWouldNotLoad(t *testing.T) {
+	f := newFixture(t, "codex", nil)
+	f.Write(map[string]string{"~/.codex/config.toml": "[projects.'" + f.Root + "']\ntrust_level = 'untrusted'\n"})
+	_, err := f.host.Install(f.site, install.Project, binary)
+	assert.ErrorContains(t, err, "marked untrusted")
+
+	f.site.Project = f.Path("~/linked")
+	f.Git("worktree", "add", "--quiet", f.site.Project)
+	_, err = f.host.Install(f.site, install.Project, binary)
+	assert.ErrorContains(t, err, "linked worktree")
+}
+
 func TestAuditFindsWhatTurnsHooksOff(t *testing.T) {
 	for _, c := range []struct{ host, file, old, text, want string }{
 		{"claude-code", ".claude/settings.json", "", `{"disableAllHooks": true}`, "disableAllHooks"},
@@ -237,6 +249,8 @@ func TestAuditFindsWhatTurnsHooksOff(t *testing.T) {
 		{"claude-code", "~/.claude/settings.json", "{", "{ // mine\n", "does not load"},
 		{"claude-code", "~/.claude/settings.json", `"Stop"`, `"Stopped"`, "no hook for Stop"},
 		{"claude-code", "~/.claude/settings.json", `"timeout": 30`, `"timeout": 1`, "lacks the timeout"},
+		{"claude-code", ".claude/settings.json", "", `{"env": {"DHF_PHASE": "ship"}}`, "sets DHF_PHASE"},
+		{"gemini", ".gemini/.env", "", "# DHF_PHASE=ship\r\nexport DHF_LANE = local_dev\r\n", "sets DHF_LANE"},
 		{"codex", ".codex/config.toml", "", "features.hooks = false", "features.hooks"},
 		{"codex", ".codex/config.toml", "", "features.unified_exec_tty = true", "type into running commands"},
 		{"codex", "~/.codex/config.toml", "= false", "= true", "type into running commands"},
