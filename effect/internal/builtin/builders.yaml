@@ -19,10 +19,12 @@ commands:
       -l --list --summary --dump -n --dry-run --variables: {effect: read}
       -s --show: {value: text, effect: read}
       -f --justfile: text
+      -d --working-directory --shell --color --dotenv-filename -E --dotenv-path: text
+      --set: text text
+      -c --command: command
       --fmt --init: {effect: repo_write}
-    subcommands:
-      "**": {flags: {-l --list -n --dry-run -s --help: {}}} # flags after a recipe are its own
-  task: {effect: run, flags: {-l --list -a --list-all --summary -n --dry: {effect: read}}}
+    operands: script # flags after a recipe are its own
+  task: {effect: run, flags: {-l --list -a --list-all --summary -n --dry: {effect: read}, -d --dir: dir, -t --taskfile: text}}
   dotnet:
     effect: run
     flags: {--info --list-sdks --list-runtimes: {effect: read}, -o --output: mkdir}
@@ -47,6 +49,7 @@ commands:
       install i: network run
       update u require remove create-project: network run repo_write
       exec: {operands: command}
+      run run-script: run
   php:
     effect: run
     language: other

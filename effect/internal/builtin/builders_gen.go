@@ -25,8 +25,9 @@ var buildersCommands = table.Table{Commands: []table.Command{
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "install", Traits: table.Traits{Effects: []gate.Category{"network", "run"}}},
 		{Name: "outdated", Traits: table.Traits{Effects: []gate.Category{"network"}}},
+		{Name: "run", Traits: table.Traits{Effects: []gate.Category{"run"}}},
 		{Name: "update", Traits: table.Traits{Effects: []gate.Category{"network", "run", "repo_write"}}},
-	}, Exact: []table.Key{{Name: "audit", At: 3}, {Name: "create-project", At: 4}, {Name: "depends", At: 1}, {Name: "exec"}, {Name: "help", At: 1}, {Name: "i", At: 2}, {Name: "info", At: 1}, {Name: "install", At: 2}, {Name: "licenses", At: 1}, {Name: "outdated", At: 3}, {Name: "remove", At: 4}, {Name: "require", At: 4}, {Name: "search", At: 3}, {Name: "show", At: 1}, {Name: "u", At: 4}, {Name: "update", At: 4}, {Name: "validate", At: 1}, {Name: "why", At: 1}}}},
+	}, Exact: []table.Key{{Name: "audit", At: 3}, {Name: "create-project", At: 5}, {Name: "depends", At: 1}, {Name: "exec"}, {Name: "help", At: 1}, {Name: "i", At: 2}, {Name: "info", At: 1}, {Name: "install", At: 2}, {Name: "licenses", At: 1}, {Name: "outdated", At: 3}, {Name: "remove", At: 5}, {Name: "require", At: 5}, {Name: "run", At: 4}, {Name: "run-script", At: 4}, {Name: "search", At: 3}, {Name: "show", At: 1}, {Name: "u", At: 5}, {Name: "update", At: 5}, {Name: "validate", At: 1}, {Name: "why", At: 1}}}},
 	{Name: "dart", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "create", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}},
 		{Name: "fix", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--apply"}, Adds: []gate.Category{"repo_write"}}}},
@@ -64,9 +65,7 @@ var buildersCommands = table.Table{Commands: []table.Command{
 		{Name: "new", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}},
 		{Name: "version", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "config", At: 2}, {Name: "deploy"}, {Name: "env", At: 2}, {Name: "list", At: 2}, {Name: "new", At: 1}, {Name: "version", At: 2}}}},
-	{Name: "just", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--fmt", "--init"}, Sets: &table.Traits{Effects: []gate.Category{"repo_write"}}}, {Names: []string{"-f", "--justfile"}, Roles: []table.Role{"text"}}, {Names: []string{"-l", "--list", "--summary", "--dump", "-n", "--dry-run", "--variables"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}, {Names: []string{"-s", "--show"}, Roles: []table.Role{"text"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}, Subcommands: &table.Table{Commands: []table.Command{
-		{Name: "**", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-l", "--list", "-n", "--dry-run", "-s", "--help"}}}},
-	}, Patterns: []table.Key{{Name: "**"}}}},
+	{Name: "just", Traits: table.Traits{Effects: []gate.Category{"run"}, Roles: []table.Role{"script"}}, Flags: []table.Flag{{Names: []string{"--fmt", "--init"}, Sets: &table.Traits{Effects: []gate.Category{"repo_write"}}}, {Names: []string{"--set"}, Roles: []table.Role{"text", "text"}}, {Names: []string{"-c", "--command"}, Roles: []table.Role{"command"}}, {Names: []string{"-d", "--working-directory", "--shell", "--color", "--dotenv-filename", "-E", "--dotenv-path"}, Roles: []table.Role{"text"}}, {Names: []string{"-f", "--justfile"}, Roles: []table.Role{"text"}}, {Names: []string{"-l", "--list", "--summary", "--dump", "-n", "--dry-run", "--variables"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}, {Names: []string{"-s", "--show"}, Roles: []table.Role{"text"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 	{Name: "mix", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "deps.get", Traits: table.Traits{Effects: []gate.Category{"network", "run", "repo_write"}}},
 		{Name: "ecto.drop", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would drop the database"}},
@@ -91,7 +90,7 @@ var buildersCommands = table.Table{Commands: []table.Command{
 			{Name: "resolve", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}},
 		}, Exact: []table.Key{{Name: "init"}, {Name: "resolve", At: 1}, {Name: "update", At: 1}}}},
 	}, Exact: []table.Key{{Name: "package"}}}},
-	{Name: "task", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-l", "--list", "-a", "--list-all", "--summary", "-n", "--dry"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
+	{Name: "task", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-d", "--dir"}, Roles: []table.Role{"dir"}}, {Names: []string{"-l", "--list", "-a", "--list-all", "--summary", "-n", "--dry"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}, {Names: []string{"-t", "--taskfile"}, Roles: []table.Role{"text"}}}},
 	{Name: "xcode-select", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-p", "--print-path"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 	{Name: "xcodebuild", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-version", "-list", "-showsdks", "-showBuildSettings"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 	{Name: "zig", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{

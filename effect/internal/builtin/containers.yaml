@@ -24,15 +24,18 @@ commands:
         flags:
           --env-file: name
           --cidfile: write
+          -v --volume: text
+          --mount: text
+          -w --workdir: text
           --help: {} # after the image it is the container's, which runs
           ? >-
             -a --attach --add-host --annotation --cap-add --cap-drop --cgroup-parent --cgroupns -c --cpu-shares --cpus
             --cpuset-cpus --device --dns --dns-search --domainname --entrypoint -e --env --expose --gpus --group-add
             --health-cmd --health-interval --health-retries --health-start-period --health-timeout -h --hostname --ip --ipc
-            --label --link --log-driver --log-opt --mac-address -m --memory --memory-swap --mount --name --net --network
+            --label --link --log-driver --log-opt --mac-address -m --memory --memory-swap --name --net --network
             --network-alias --pid --pids-limit --platform --pod -p --publish --pull --restart --runtime --security-opt
-            --shm-size --stop-signal --stop-timeout --sysctl --tmpfs --ulimit -u --user --userns --uts -v --volume
-            --volumes-from -w --workdir --blkio-weight --cpu-period --cpu-quota --cpuset-mems --detach-keys --device-cgroup-rule
+            --shm-size --stop-signal --stop-timeout --sysctl --tmpfs --ulimit -u --user --userns --uts
+            --volumes-from --blkio-weight --cpu-period --cpu-quota --cpuset-mems --detach-keys --device-cgroup-rule
             --device-read-bps --device-write-bps --dns-option --health-start-interval --ip6 --isolation --label-file
             --memory-reservation --memory-swappiness --oom-score-adj --storage-opt --volume-driver
           : text

@@ -143,7 +143,8 @@ commands:
     flags:
       --cwd: dir
       -F --filter: package
-      -e --eval -p --print: code
+      -e --eval: code
+      -p --print: code
       -v --revision: {language: none}
       --env-file: name
       -r --preload -c --config -d --define --port --conditions: text
@@ -173,7 +174,8 @@ commands:
     flags: {-V -v: {effect: read}, --env-file: "name?", -c --config: text, --dry-run: {dry: true}}
     subcommands:
       help info doc types: read
-      eval: {effect: read, language: javascript, operands: code}
+      eval: {effect: read, language: javascript, operands: code, flags: {-p --print: {}}}
+      task: {operands: text..., flags: {--cwd: dir, -f --filter: text}}
       run:
         language: javascript
         operands: script

@@ -95,5 +95,6 @@ commands:
     flags: {-L -S -f -t: text, -V: {effect: read}}
     subcommands:
       ls list-* lsw lsp has has-session capture-pane capturep display display-message show show-options show-buffer info: read
-      new new-session new-window neww split-window splitw: {operands: shell..., flags: {-s -n -x -y -e -F -l: text, -c: dir}}
+      new new-session new-window neww split-window splitw respawn-pane respawnp respawn-window respawnw run-shell run: {operands: shell..., flags: {-s -n -x -y -e -F -l: text, -c: dir}}
+      send-keys send: {flags: {-N -c: text}}
   screen: {effect: run, style: go, operands: command, flags: {-S -dmS -r -p -X: text, -ls -list: {effect: read}}}

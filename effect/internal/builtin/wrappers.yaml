@@ -57,7 +57,8 @@ commands:
     language: javascript
     operands: script
     flags:
-      -e --eval -p --print -pe: code
+      -e --eval: code
+      -p --print -pe: code
       -r --require --import --loader --experimental-loader: {value: text, adds: run}
       --input-type --conditions: text
       --env-file: name

@@ -28,7 +28,9 @@ func (e *evaluator) run(src string) {
 	outerSrc, outerTokens, outerPos := e.src, e.tokens, e.pos
 	e.src, e.tokens, e.pos = src, l.tokens, 0
 	for e.pos < len(e.tokens) {
-		e.group(false)
+		if statements := e.group(false); len(statements) > 0 {
+			e.script.Result = statements[len(statements)-1].env
+		}
 	}
 	e.src, e.tokens, e.pos = outerSrc, outerTokens, outerPos
 }
@@ -92,7 +94,7 @@ func (e *evaluator) group(arguments bool) []value {
 // handOver notes that values go where they are no longer followed.
 func (e *evaluator) handOver(values ...value) {
 	for _, v := range values {
-		if v.kind == reference && !e.lang.harmless(v.text) {
+		if v.kind == database || v.kind == reference && !e.lang.harmless(v.text) {
 			e.script.Opaque = true
 		}
 	}

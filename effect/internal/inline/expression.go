@@ -70,7 +70,7 @@ func (e *evaluator) chain() value {
 			}
 			name := e.next().text
 			if v.kind != reference && e.accept("(") {
-				v = e.lang.method(v, name, e.arguments(start))
+				v = e.arguments(start).method(v, name)
 			} else {
 				v = e.member(v, name)
 			}
@@ -167,7 +167,9 @@ func (e *evaluator) member(v value, name string) value {
 	switch {
 	case v.kind == reference && len(v.text) < maxText:
 		return e.lang.member(e, v.text+"."+name)
-	case v.kind == environ:
+	case v.kind == settings && name == "parsed":
+		return v
+	case v.kind == environ, v.kind == settings:
 		return variable(name)
 	case name == "parent":
 		return parent(v)
@@ -192,7 +194,13 @@ func (e *evaluator) subscript(v value, index []value) value {
 func (e *evaluator) arguments(start int) call {
 	args := e.group(true)
 	e.handOver(args...)
-	return call{e: e, args: args, words: e.src[start:max(start, e.peek(-1).end)]}
+	c := call{e: e, args: args, words: e.src[start:max(start, e.peek(-1).end)]}
+	for _, arg := range args {
+		if arg.kind == settings {
+			c.file(Read, literal(arg.text))
+		}
+	}
+	return c
 }
 
 func (e *evaluator) apply(function value, c call) value {

@@ -21,6 +21,7 @@ const (
 	Exec                       // runs Argv
 	Fetch                      // requests the URL Text
 	PrintEnv                   // prints the environment variable Text
+	Query                      // runs the SQL Text on the database file Dest
 )
 
 // An Action is one call with a known effect. Text, Dest and each element of
@@ -42,6 +43,8 @@ type Script struct {
 	Evals bool
 	// Decodes means that it decodes or decompresses something, which may be that text.
 	Decodes bool
+	// Result is the environment variable that its last expression shows, if any.
+	Result string
 }
 
 // Python analyses Python source. args are the script's, from sys.argv[1] on.

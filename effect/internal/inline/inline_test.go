@@ -11,7 +11,7 @@ import (
 )
 
 func summary(s inline.Script) string {
-	kinds := []string{"", "read", "write", "delete", "tree", "move", "copy", "shell", "exec", "fetch", "env"}
+	kinds := []string{"", "read", "write", "delete", "tree", "move", "copy", "shell", "exec", "fetch", "env", "query"}
 	var parts []string
 	for _, a := range s.Actions {
 		parts = append(parts, strings.TrimSpace(kinds[a.Kind]+" "+a.Text+strings.Join(a.Argv, "|")+" "+a.Dest))
@@ -58,6 +58,11 @@ var pythonTests = [][2]string{
 	{"now.replace(hour=0); table.rename({'a': 'b'}); s.replace('a', 'b')", ""},
 	{"archive.open('a.txt')", "opaque"},
 	{"import subprocess, sys; subprocess.run([sys.executable, '-V'])", "exec python3|-V"},
+	{"import sqlite3\nwith sqlite3.connect('file:a?mode=ro') as d:\n  c = d.cursor(); c.execute('A'); print(c.fetchall())", "query A a"},
+	{"import sqlite3; d = sqlite3.connect(':memory:'); d.executescript('A'); d.execute(q)", "query A :memory:; opaque"},
+	{"import sqlite3; migrate(sqlite3.connect('a'))", "opaque"},
+	{"from dotenv import dotenv_values as v; c = v(); print(c['A'], c.keys()); print(c); v('b').items()", "env A; read .env; read b"},
+	{"import configparser; c = configparser.ConfigParser(); c.read(['a', 'b']); f.read('c')", "read a; read b"},
 	{"import numpy", "opaque"},
 	{"from . import a", "opaque"},
 	{"from os import *", "opaque"},

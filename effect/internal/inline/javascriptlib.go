@@ -7,7 +7,7 @@ const (
 	nodePure names = " assert buffer console crypto events path perf_hooks querystring readline stream string_decoder " +
 		"timers tty url util zlib os yaml js-yaml semver "
 	// nodeMixed are the modules that are safe to load, and judged member by member.
-	nodeMixed names = " fs child_process process http https net tls dns dgram http2 vm module worker_threads cluster bun "
+	nodeMixed names = " fs child_process process http https net tls dns dgram http2 vm module worker_threads cluster bun sqlite dotenv "
 	// nodeHarmless are members of those that have no effect, nor have their own members.
 	nodeHarmless names = " fs.exists fs.stat fs.lstat fs.fstat fs.readdir fs.opendir fs.access fs.realpath fs.readlink fs.glob " +
 		"fs.constants fs.close fs.read fs.statfs process.stdin process.stdout process.stderr process.exit process.exitCode " +
@@ -109,6 +109,11 @@ func (javaScript) fileCall(name string, c call) (value, bool) {
 	switch name {
 	case "fs.readFile", "fs.createReadStream", "fs.readJson", "Deno.readTextFile", "Deno.readFile":
 		return c.open(first, value{}, false), true
+	case "sqlite.Database", "bun:sqlite.Database", "better-sqlite3":
+		return c.connect(first), true
+	case "dotenv.config":
+		file, _ := c.option("path")
+		return dotenv(file), true
 	case "bun.file":
 		c.file(Read, first)
 		return first, true

@@ -10,8 +10,8 @@ const (
 		"packaging platform plistlib pprint quopri random re secrets shlex stat statistics string struct sysconfig textwrap time " +
 		"token tokenize toml tomli tomllib traceback types typing unicodedata uuid warnings xml yaml zlib zoneinfo "
 	// pythonMixed are the modules that are safe to import, and judged member by member.
-	pythonMixed names = " builtins bz2 codecs fileinput gzip http httpx importlib io lzma os pathlib requests shutil " +
-		"subprocess sys tempfile urllib "
+	pythonMixed names = " builtins bz2 codecs configparser dotenv fileinput gzip http httpx importlib io lzma os pathlib requests shutil " +
+		"sqlite3 subprocess sys tempfile urllib "
 	// pythonHarmless are members of those that have no effect, nor have their own members.
 	pythonHarmless names = " os.path os.listdir os.scandir os.walk os.stat os.lstat os.access os.readlink os.getpid os.getppid " +
 		"os.getuid os.geteuid os.getgid os.getlogin os.uname os.cpu_count os.urandom os.isatty os.get_terminal_size " +
@@ -22,6 +22,7 @@ const (
 		"shutil.which shutil.disk_usage shutil.get_terminal_size io.StringIO io.BytesIO io.TextIOWrapper " +
 		"codecs.decode codecs.encode gzip.compress gzip.decompress urllib.parse urllib.error http.HTTPStatus " +
 		"subprocess.PIPE subprocess.STDOUT subprocess.DEVNULL subprocess.CalledProcessError subprocess.TimeoutExpired " +
+		"sqlite3.Row sqlite3.Error sqlite3.OperationalError sqlite3.sqlite_version dotenv.load_dotenv dotenv.find_dotenv " +
 		"importlib.metadata importlib.util.find_spec requests.exceptions requests.__version__ builtins.print builtins.str "
 )
 
@@ -144,6 +145,14 @@ func (python) fileCall(name string, c call) (value, bool) {
 		return value{kind: document}, true
 	case "xml.etree.ElementTree.ElementTree":
 		return value{kind: document}, true
+	case "sqlite3.connect", "duckdb.connect":
+		return c.connect(c.arg(0, "database")), true
+	case "configparser.ConfigParser", "configparser.RawConfigParser":
+		return value{kind: parser}, true
+	case "dotenv.dotenv_values":
+		return dotenv(c.arg(0, "dotenv_path")), true
+	case "dotenv.get_key":
+		return variable(c.arg(1, "key_to_get").literal()), true
 	case "fileinput.input":
 		if c.enabled("inplace") {
 			return c.file(Write, first), true
@@ -240,6 +249,12 @@ func (python) method(receiver value, name string, c call) value {
 	case "rename", "replace":
 		if len(c.args) == 1 && c.has(0) && c.arg(0).kind != record { // a string's takes two, and a date's keywords
 			c.transfer(Move, receiver, c.arg(0))
+		}
+	case "read":
+		if files := c.arg(0, "filenames"); receiver.kind == parser && files.kind == list {
+			c.file(Read, element(files))
+		} else if receiver.kind == parser {
+			c.file(Read, files)
 		}
 	case "write":
 		if receiver.kind == document {

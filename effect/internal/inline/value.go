@@ -19,6 +19,9 @@ const (
 	environ                    // the table of environment variables
 	contents                   // an open file, or what was read from one
 	document                   // an XML tree, whose write method takes a path
+	database                   // a connection to the database file in text, or a cursor of it
+	settings                   // the variables of the dotenv file in text
+	parser                     // an INI parser, whose read method takes paths
 	temporary                  // a path that the system chose in its temporary directory
 )
 

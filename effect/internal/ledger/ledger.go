@@ -39,6 +39,8 @@ type Ledger struct {
 	Files   *view.View
 	Losses  loss.Judge
 	Effects []gate.Effect
+	// Mounts are those of the container that is being followed.
+	Mounts []Mount
 	// Unseen reports that something may have changed files in ways that Files does not show.
 	Unseen bool
 

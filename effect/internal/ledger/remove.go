@@ -24,6 +24,9 @@ const (
 
 // Remove records that c deletes path.
 func (c *Cause) Remove(path string, reach Reach) {
+	if c.Guest && path != "" {
+		c.removeMounted(path, reach)
+	}
 	if path == "" || c.Guest || c.Dry {
 		return
 	}

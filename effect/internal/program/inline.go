@@ -44,6 +44,9 @@ func (a *application) program(c code) {
 		}
 		fetched = act(&p, action) || fetched
 	}
+	if script.Result != "" && a.inv.Has("--print") {
+		a.Print(word.Text(a.Expand(script.Result)))
+	}
 	if script.Evals && (fetched || script.Decodes) && !c.stored {
 		a.RunFetched()
 	}
@@ -77,6 +80,9 @@ func act(p *shell.Process, action inline.Action) bool {
 		return p.Spawn(argv...).Has(word.Fetched)
 	case inline.Fetch:
 		return p.Fetch(text)
+	case inline.Query:
+		client := application{Process: p, inv: &table.Invocation{Values: []table.Value{{Role: table.Database, Text: dest}}}}
+		client.sql(action.Text)
 	case inline.PrintEnv:
 		p.Print(word.Text(p.Expand(action.Text)))
 	}

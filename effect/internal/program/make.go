@@ -36,9 +36,7 @@ func runMake(p *shell.Process, inv *table.Invocation) word.Stream {
 			p.RunFetched()
 		}
 		lines, _ := recipe.Make(makefile, targets, variables)
-		for _, line := range lines {
-			p.Shell(shell.Script{Text: strings.ReplaceAll(line, recipe.Unknown, word.Unknown), Stored: true})
-		}
+		runRecipe(p, lines)
 	}
 	return word.Text(word.Unknown)
 }

@@ -89,6 +89,12 @@ func (r *Runner) special(name string) func(*shell.Process, *table.Invocation) wo
 		return xargs
 	case "make", "gmake":
 		return runMake
+	case "just", "task", "deno", "composer":
+		return runTasks
+	case "tmux":
+		return tmux
+	case "docker", "podman", "nerdctl", "finch":
+		return container
 	case "grep", "egrep", "fgrep", "rg":
 		return grep
 	case "sed":

@@ -118,6 +118,9 @@ func (a *application) packageScript(name string) {
 func (a *application) nearest(name string) (string, bool) {
 	for dir := a.Dir; word.Known(dir) && !a.Guest; dir = filepath.Dir(dir) {
 		if file := a.Files.Resolve(dir, name); a.Files.Stat(file).Kind == view.File {
+			if filepath.IsAbs(name) {
+				return name, true
+			}
 			return filepath.Join(dir, name), true
 		}
 		if dir == filepath.Dir(dir) {

@@ -1,4 +1,4 @@
-// Package recipe finds the shell lines behind a make target or a package script.
+// Package recipe finds the shell lines behind a make target, a task or a package script.
 package recipe
 
 import (
