@@ -73,7 +73,7 @@ func CheckClaudeChange(site Site, path string) error {
 			return fmt.Errorf("%s now sets %s, which takes a new session", path, name)
 		}
 	}
-	if !slices.ContainsFunc(paths, claudeCode.guardsIn) {
+	if site.Getenv(installedVariable) != "" && !slices.ContainsFunc(paths, claudeCode.guardsIn) {
 		return fmt.Errorf("%s has changed, and no settings register dhf any more", path)
 	}
 	return nil

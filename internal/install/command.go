@@ -16,6 +16,13 @@ const (
 	failOpen   = onFailure + ". To see why, run: dhf doctor' >&2; exit 1; }"
 )
 
+// installedVariable tells the hook that it stands in a file of install's, and so
+// that its absence from all of those means that it has been removed.
+const (
+	installedVariable = "DHF_INSTALLED"
+	installedMark     = installedVariable + "=1 "
+)
+
 // A command is the shell command of one of dhf's hooks.
 type command struct {
 	// variables are the DHF_ assignments that the owner has put in front.
@@ -28,17 +35,20 @@ func commandFor(binary string) command { return command{binary: shellword.Join(b
 
 // line returns the command as it is registered for one of the host's events.
 func (c command) line(h *Host, event string) string {
-	ending := failOpen
-	if event == h.events[0] || event == configChange {
-		ending = failClosed
+	run := c.variables + c.binary + " hook " + h.Name
+	switch event {
+	case h.events[0]:
+		return run + failClosed
+	case configChange:
+		return installedMark + run + failClosed
 	}
-	return c.variables + c.binary + " hook " + h.Name + ending
+	return run + failOpen
 }
 
 // parseCommand recognises a line that [command.line] wrote, and a plain
 // "dhf hook HOST" that was written by hand. Other guards have a hook command too.
 func parseCommand(h *Host, line string) (c command, ours bool) {
-	line, _, installed := strings.Cut(line, onFailure)
+	line, _, installed := strings.Cut(strings.TrimPrefix(line, installedMark), onFailure)
 	line, _, _ = strings.Cut(line, " || ")
 	c.binary, ours = strings.CutSuffix(strings.TrimSpace(line), " hook "+h.Name)
 	for strings.HasPrefix(c.binary, "DHF_") {

@@ -277,6 +277,11 @@ func TestAuditFindsWhatTurnsHooksOff(t *testing.T) {
 	}
 }
 
+func TestAHookRegisteredElsewhereLetsSettingsChange(t *testing.T) {
+	f := newFixture(t, "claude-code", map[string]string{"~/.claude/settings.json": "{}"})
+	assert.NoError(t, install.CheckClaudeChange(f.site, f.Path("~/.claude/settings.json")))
+}
+
 func TestCheckClaudeChange(t *testing.T) {
 	const local = ".claude/settings.local.json"
 	for _, c := range []struct{ file, text, want string }{
@@ -289,7 +294,7 @@ func TestCheckClaudeChange(t *testing.T) {
 		{"~/.claude/settings.json", "{", "cannot read"},
 	} {
 		f := newFixture(t, "claude-code", nil)
-		f.env["DHF_LANE"] = "local_dev"
+		f.env["DHF_LANE"], f.env["DHF_INSTALLED"] = "local_dev", "1"
 		f.install(install.User)
 		f.Write(map[string]string{c.file: c.text})
 		if err := install.CheckClaudeChange(f.site, f.Path(c.file)); c.want == "" {

@@ -103,7 +103,7 @@ func (d *JSON) Set(value any, path ...string) error {
 		value = map[string]any{name: value}
 	}
 	member := hujson.ObjectMember{Name: hujson.Value{Value: hujson.String(path[depth])}}
-	member.Name.BeforeExtra = d.makeRoom(&object.AfterExtra, depth)
+	member.Name.BeforeExtra = d.makeRoom(&object.AfterExtra, len(object.Members), depth)
 	if d.indent != "" {
 		member.Value.BeforeExtra = hujson.Extra(" ")
 	}
@@ -123,7 +123,7 @@ func (d *JSON) Append(value any, path ...string) error {
 	} else if !ok {
 		return fmt.Errorf("%s is not a JSON array", strings.Join(path, "."))
 	}
-	element := hujson.Value{BeforeExtra: d.makeRoom(&array.AfterExtra, depth)}
+	element := hujson.Value{BeforeExtra: d.makeRoom(&array.AfterExtra, len(array.Elements), depth)}
 	if n := len(array.Elements); n > 0 {
 		element.AfterExtra = trailingComma(&array.Elements[n-1])
 	}
@@ -210,12 +210,12 @@ func child(parent *hujson.Value, name string) (*hujson.Value, int) {
 
 // makeRoom returns the text to put before a new last item of the container at
 // depth, whose closing text is end. Comments stay with the item before.
-func (d *JSON) makeRoom(end *hujson.Extra, depth int) hujson.Extra {
+func (d *JSON) makeRoom(end *hujson.Extra, items, depth int) hujson.Extra {
 	if d.indent == "" && !bytes.ContainsRune(*end, '\n') {
 		return nil
 	}
 	comments := bytes.TrimRight(*end, space)
-	if *end = (*end)[len(comments):]; len(*end) == 0 {
+	if *end = (*end)[len(comments):]; len(*end) == 0 && items == 0 {
 		*end = hujson.Extra(d.newline + strings.Repeat(d.indent, depth))
 	}
 	return slices.Concat(comments, []byte(d.newline+strings.Repeat(d.indent, depth+1)))

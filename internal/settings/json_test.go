@@ -15,6 +15,7 @@ var jsonEdits = []struct{ name, before, after string }{
 	{"two spaces", "{\n  \"a\": 1\n}\n", "{\n  \"a\": 1,\n  \"h\": [\n    \"x\"\n  ]\n}\n"},
 	{"tabs", "{\n\t\"h\": [\n\t\t1\n\t]\n}", "{\n\t\"h\": [\n\t\t1,\n\t\t\"x\"\n\t]\n}"},
 	{"comment after the last item", "{\n \"h\": [\n  1 // one\n ]\n}", "{\n \"h\": [\n  1, // one\n  \"x\"\n ]\n}"},
+	{"a list on one line", "{\n \"h\": [1]\n}", "{\n \"h\": [1,\n  \"x\"]\n}"},
 	{"trailing comma", "{\n \"h\": [\n  1,\n ],\n}", "{\n \"h\": [\n  1,\n  \"x\",\n ],\n}"},
 	{"only a comment", "{\n  // none\n}", "{\n  // none\n  \"h\": [\n    \"x\"\n  ]\n}"},
 	{"comments around", "// top\n{\"h\":[1]} /* end */", "// top\n{\"h\":[1,\"x\"]} /* end */"},
