@@ -32,7 +32,7 @@ commands:
   git-add git-stage:
     effect: repo_write
     style: gnu
-    flags: {-n --dry-run: {dry: true}, -u --update: {}, -p --patch -i --interactive -N --intent-to-add: {}}
+    flags: {-n --dry-run: {dry: true}, -f --force: {}, -u --update: {}, -p --patch -i --interactive -N --intent-to-add: {}}
   git-commit:
     effect: repo_write
     style: gnu
@@ -187,7 +187,7 @@ commands:
   git-submodule:
     effect: repo_write
     default: status
-    subcommands: {status summary: read, add update: network repo_write, foreach: run}
+    subcommands: {status summary: read, add update: network repo_write, foreach: {effect: run, operands: shell...}}
   git-subtree: {effect: repo_write, flags: {-P --prefix -m: text}, subcommands: {add pull: network repo_write, push: push}}
   git-lfs:
     effect: repo_write

@@ -7,7 +7,7 @@ import "github.com/dhfgate/dhf/effect/internal/table"
 
 var gitCommands = table.Table{Commands: []table.Command{
 	{Name: "git", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"command"}}, Flags: []table.Flag{{Names: []string{"--git-dir"}, Roles: []table.Role{"text"}}, {Names: []string{"--namespace", "--config-env"}, Roles: []table.Role{"text"}}, {Names: []string{"--work-tree"}, Roles: []table.Role{"text"}}, {Names: []string{"-C"}, Roles: []table.Role{"dir"}}, {Names: []string{"-c"}, Roles: []table.Role{"text"}}}},
-	{Name: "git-add", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Style: "gnu", Flags: []table.Flag{{Names: []string{"-n", "--dry-run"}, Dry: true}, {Names: []string{"-p", "--patch", "-i", "--interactive", "-N", "--intent-to-add"}}, {Names: []string{"-u", "--update"}}}},
+	{Name: "git-add", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Style: "gnu", Flags: []table.Flag{{Names: []string{"-f", "--force"}}, {Names: []string{"-n", "--dry-run"}, Dry: true}, {Names: []string{"-p", "--patch", "-i", "--interactive", "-N", "--intent-to-add"}}, {Names: []string{"-u", "--update"}}}},
 	{Name: "git-apply", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"script..."}, Language: "patch"}, Flags: []table.Flag{{Names: []string{"--apply", "--index", "--3way"}, Sets: &table.Traits{Language: "patch"}}, {Names: []string{"--cached"}, Sets: &table.Traits{Effects: []gate.Category{"repo_write"}, Roles: []table.Role{"read..."}, Language: "none"}}, {Names: []string{"--check", "--stat", "--numstat", "--summary"}, Sets: &table.Traits{Roles: []table.Role{"read..."}, Language: "none"}}, {Names: []string{"-p", "-C", "--directory", "--exclude", "--include", "--whitespace"}, Roles: []table.Role{"text"}}}},
 	{Name: "git-archive", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"--format", "--prefix"}, Roles: []table.Role{"text"}}, {Names: []string{"--remote"}, Roles: []table.Role{"text"}, Adds: []gate.Category{"network"}}, {Names: []string{"-o", "--output"}, Roles: []table.Role{"write"}}}},
 	{Name: "git-bisect", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Subcommands: &table.Table{Commands: []table.Command{
@@ -94,7 +94,7 @@ var gitCommands = table.Table{Commands: []table.Command{
 	{Name: "git-status", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	{Name: "git-submodule", Traits: table.Traits{Effects: []gate.Category{"repo_write"}, Default: []string{"status"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "add", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}},
-		{Name: "foreach", Traits: table.Traits{Effects: []gate.Category{"run"}}},
+		{Name: "foreach", Traits: table.Traits{Effects: []gate.Category{"run"}, Roles: []table.Role{"shell..."}}},
 		{Name: "status", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "add"}, {Name: "foreach", At: 1}, {Name: "status", At: 2}, {Name: "summary", At: 2}, {Name: "update"}}}},
 	{Name: "git-subtree", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Flags: []table.Flag{{Names: []string{"-P", "--prefix", "-m"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{

@@ -4,6 +4,7 @@ commands:
   tee: {effect: read, style: gnu, operands: write..., prints: input, flags: {-a --append: {operands: append...}}}
   sponge: {effect: read, operands: write, prints: input, flags: {-a: {operands: append}}}
   head tail: {effect: read, operands: read..., prints: lines, flags: {-n --lines -c --bytes --pid -s: text}}
+  rev: {effect: read, operands: read..., prints: decoded}
   tac: {effect: read, operands: read..., prints: lines}
   sort:
     effect: read
@@ -13,7 +14,7 @@ commands:
     flags: {-k --key -t --field-separator -S --buffer-size -T --parallel: text, -o --output: write, --compress-program: shell}
   uniq: {effect: read, operands: read write, prints: lines, flags: {-f -s -w: text}}
   shuf: {effect: read, operands: read, prints: lines, flags: {-n -i: text, -o --output: write, -e --echo: {operands: text...}}}
-  ? bat batcat less more col colordiff comm expand fmt fold hexdump od paste pr rev strings tsort unexpand join delta difft glow
+  ? bat batcat less more col colordiff comm expand fmt fold hexdump od paste pr strings tsort unexpand join delta difft glow
   : {effect: read, operands: read...}
   nl: {effect: read, operands: read..., flags: {-b -n -s -v -w -i: text}}
   cut: {effect: read, operands: read..., flags: {-d --delimiter -f --fields -c --characters -b --bytes: text}}

@@ -3,7 +3,7 @@ commands:
   env:
     effect: read
     operands: command
-    flags: {-u --unset -P: text, -C --chdir: dir, -S --split-string: command}
+    flags: {-u --unset: text, -i --ignore-environment: {}, -P: text, -C --chdir: dir, -S --split-string: command}
   sudo doas:
     effect: read
     operands: command

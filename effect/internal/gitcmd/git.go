@@ -95,6 +95,8 @@ func (c *command) refine(name string) {
 		c.config()
 	case "remote":
 		c.remote()
+	case "submodule":
+		c.submodule()
 	case "push", "send-pack":
 		c.push()
 	}

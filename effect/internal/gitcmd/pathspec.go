@@ -27,14 +27,20 @@ func (s pathspec) selects(path string) bool {
 // What is unknown in a pathspec could be anything.
 func (c *command) selection(kinds loss.Kind, pathspecs []string) []loss.Query {
 	var included, excluded []pathspec
+	listed := false
 	for _, text := range pathspecs {
-		if spec, excludes := c.parsePathspec(text); !excludes {
+		if results, ok := c.Results(text); ok {
+			for _, path := range results {
+				included = append(included, pathspec{path: path})
+			}
+			listed = true
+		} else if spec, excludes := c.parsePathspec(text); !excludes {
 			included = append(included, spec)
 		} else if word.Known(text) {
 			excluded = append(excluded, spec)
 		}
 	}
-	if included == nil {
+	if included == nil && !listed {
 		included = []pathspec{{path: c.repo().root}}
 	}
 	files := make([]loss.Query, len(included))
@@ -72,7 +78,10 @@ func (c *command) parsePathspec(text string) (spec pathspec, excludes bool) {
 	if !word.Known(dir) || word.Prefix(text) == "" && text != "" {
 		return pathspec{path: root}, excludes
 	}
-	text = strings.ReplaceAll(word.Fill(text, "*"), "**/", "*")
+	if !word.Known(text) {
+		text = word.Prefix(text) + "*"
+	}
+	text = strings.ReplaceAll(text, "**/", "*")
 	wildcard := strings.IndexAny(text, "*?[")
 	if strings.Contains(magic, "icase") {
 		wildcard = 0

@@ -22,6 +22,12 @@ func (c *command) add() {
 	if c.inv.Has("--update") {
 		kinds = loss.Edited
 	}
+	for _, path := range c.inv.Operands {
+		// Forcing an ignored credential into the index copies it to wherever the commit goes.
+		if c.inv.Has("--force") && !c.Dry && c.Exists(path) && c.IsCredential(path) {
+			c.Read(path)
+		}
+	}
 	if worktree := c.saving(c.inv.Operands); worktree != nil {
 		worktree.Add(c.selection(kinds, c.inv.Operands)...)
 	}

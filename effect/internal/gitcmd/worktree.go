@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/dhfgate/dhf/effect/internal/ledger"
+	"github.com/dhfgate/dhf/effect/internal/shell"
 	"github.com/dhfgate/dhf/effect/internal/word"
 	"github.com/dhfgate/dhf/gate"
 )
@@ -35,6 +37,16 @@ func (c *command) worktree() {
 				c.Files.Remove(located)
 			}
 		}
+	}
+}
+
+// submodule follows the command of "foreach", in folders that are not worked out.
+func (c *command) submodule() {
+	if c.inv.Subcommand() == "foreach" {
+		each := *c.Process
+		each.Dir, each.Via = filepath.Join(c.repo().root, word.Unknown), cmp.Or(c.Via, c.Words)
+		each.Shell(shell.Script{Text: strings.Join(slices.Concat(c.inv.Operands, c.inv.Rest), " ")})
+		c.inv.Values = nil
 	}
 }
 

@@ -66,8 +66,8 @@ func (c *Cause) reading(resolved string) gate.Effect {
 // committed nor made by the call itself.
 func (c *Cause) IsCredential(path string) bool {
 	resolved := c.Resolve(path)
-	if search, ok := numbered(c.searches, resolved, word.Found); ok && search.Names != nil {
-		return slices.ContainsFunc(search.Names, c.namesCredential) && c.findsCredential(search)
+	if search, ok := numbered(c.searches, resolved, word.Found); ok {
+		return (slices.ContainsFunc(search.Names, c.namesCredential) || c.IsCredential(search.resolved)) && c.findsCredential(search)
 	}
 	if !word.Known(resolved) {
 		return credential.Is(word.Fill(resolved, "_"), c.Session.Home, func() string { return "" })

@@ -43,6 +43,18 @@ func (c *Cause) Find(search Search) string {
 	return strings.TrimSuffix(search.Root, "/") + "/" + word.Found + strconv.Itoa(len(c.searches)-1)
 }
 
+// Results returns the resolved paths that a word from [Cause.Find] stands for. It
+// reports false for any other word, and if there are too many.
+func (c *Cause) Results(found string) (paths []string, ok bool) {
+	const maxResults = 1000
+	search, ok := numbered(c.searches, found, word.Found)
+	ok = ok && c.walk(search, func(path string) bool {
+		paths = append(paths, path)
+		return len(paths) <= maxResults
+	})
+	return paths, ok && len(paths) <= maxResults
+}
+
 // walk yields the resolved results of a search until yield returns false. It
 // reports false if there are too many files to look at. Build output and caches
 // are not looked into: nothing in them matters.

@@ -49,14 +49,17 @@ func (c *Cause) Touch(path string) {
 
 // Mkdir records that c makes a folder.
 func (c *Cause) Mkdir(path string) {
-	resolved, ok := c.open(path, word.Stream{})
-	if !ok {
-		return
+	if resolved, ok := c.open(path, word.Stream{}); ok {
+		c.Add(c.change(resolved, gate.Writes))
+		c.Files.Mkdir(resolved)
 	}
-	if e := c.change(resolved, gate.Writes); c.Files.Stat(resolved).Kind != view.Dir || e.Zone == gate.Governed {
-		c.Add(e)
+}
+
+// Unpack notes that new files in a folder come from an archive, which matters if that is downloaded.
+func (c *Cause) Unpack(dir string, archive word.Stream) {
+	if resolved := c.Resolve(dir); word.Known(resolved) && archive.Has(word.Fetched) && !c.Guest && !c.Dry {
+		c.Files.Fill(resolved, word.Fetched)
 	}
-	c.Files.Mkdir(resolved)
 }
 
 // WriteIn records that c changes files in a folder, without saying which.

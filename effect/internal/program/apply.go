@@ -10,6 +10,7 @@ import (
 	"github.com/dhfgate/dhf/effect/internal/table"
 	"github.com/dhfgate/dhf/effect/internal/view"
 	"github.com/dhfgate/dhf/effect/internal/word"
+	"github.com/dhfgate/dhf/gate"
 )
 
 // An application is a process that is being followed by its description.
@@ -131,7 +132,11 @@ func (a *application) change(v table.Value, output word.Stream) {
 	case table.Touch:
 		a.Touch(v.Text)
 	case table.Mkdir:
-		a.Mkdir(v.Text)
+		// Other programs make the folder in order to fill it.
+		if a.Program != "mkdir" || !a.Exists(v.Text) || a.Zones.Zone(a.Context, a.Resolve(v.Text), gate.Reads) == gate.Governed {
+			a.Mkdir(v.Text)
+			a.Unpack(v.Text, output)
+		}
 	case table.Delete:
 		a.Remove(v.Text, a.Reach(v.Text))
 	case table.DeleteTree:

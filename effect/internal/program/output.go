@@ -34,8 +34,8 @@ func (a *application) output() word.Stream {
 	case inv.Prints == table.Downloaded, a.fetches, inv.Is(gate.Remote),
 		inv.Is(gate.Network) && !inv.Is(gate.Run) && !inv.Is(gate.RepoWrite):
 		return word.Text(word.Fetched)
-	case inv.Prints == table.Lines && input.Has(word.Found):
-		return input // Some of the results are taken as all of them.
+	case inv.Prints == table.Lines && (input.Has(word.Found) || input.Has(word.Environment)):
+		return input // Some of the lines are taken as all of them.
 	case len(inv.Effects) == 1 && inv.Is(gate.Read): // A filter shows what it is given.
 		return word.Text(word.Blur(input.Peek()))
 	}

@@ -85,7 +85,7 @@ func (r *Runner) special(name string) func(*shell.Process, *table.Invocation) wo
 		return find
 	case "fd", "fdfind":
 		return fd
-	case "xargs":
+	case "xargs", "parallel":
 		return xargs
 	case "make", "gmake":
 		return runMake
@@ -97,6 +97,8 @@ func (r *Runner) special(name string) func(*shell.Process, *table.Invocation) wo
 		return container
 	case "grep", "egrep", "fgrep", "rg":
 		return grep
+	case "env", "printenv":
+		return env
 	case "sed":
 		return sed
 	case "tar", "bsdtar", "gtar":

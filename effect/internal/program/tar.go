@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/dhfgate/dhf/effect/internal/ledger"
 	"github.com/dhfgate/dhf/effect/internal/shell"
 	"github.com/dhfgate/dhf/effect/internal/table"
 	"github.com/dhfgate/dhf/effect/internal/word"
@@ -31,7 +32,7 @@ func tar(p *shell.Process, inv *table.Invocation) word.Stream {
 		p.Dir = p.Resolve(dir)
 		for _, member := range inv.Operands {
 			if p.Read(member); inv.Has("--remove-files") {
-				p.Remove(member, 0)
+				p.Remove(member, ledger.Recursive)
 			}
 		}
 		return word.Text(word.Unknown)
@@ -40,6 +41,7 @@ func tar(p *shell.Process, inv *table.Invocation) word.Stream {
 	}
 	if inv.Has("--extract") && !inv.Has("--to-stdout") {
 		p.WriteIn(dir, "", "")
+		p.Unpack(dir, content)
 	}
 	return word.Text(word.Blur(content.Peek()))
 }

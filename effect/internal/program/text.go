@@ -2,15 +2,21 @@ package program
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/dhfgate/dhf/effect/internal/shell"
 	"github.com/dhfgate/dhf/effect/internal/table"
 	"github.com/dhfgate/dhf/effect/internal/word"
+	"github.com/dhfgate/dhf/internal/secret"
 )
 
 // grep follows a search, which reads a credential file only if it names one.
 func grep(p *shell.Process, inv *table.Invocation) word.Stream {
 	output := Apply(p, inv)
+	if output.Has(word.Environment) && !p.Captured() && !inv.Has("-v", "-o") && slices.ContainsFunc(slices.Concat(inv.Operands, inv.All("--regexp")), namesToken) {
+		return word.Text(word.Token)
+	}
 	roots := inv.In(table.Read)
 	for _, pattern := range inv.All("--include", "--glob", "--iglob") {
 		for _, root := range roots {
@@ -21,6 +27,11 @@ func grep(p *shell.Process, inv *table.Invocation) word.Stream {
 		}
 	}
 	return output
+}
+
+// namesToken reports whether a pattern picks out variables that are named like tokens.
+func namesToken(pattern string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(strings.ToUpper(pattern), func(r rune) bool { return r != '_' && !unicode.IsLetter(r) }), secret.IsTokenName)
 }
 
 // sed follows sed, whose -i takes the next word for a suffix on macOS.

@@ -40,14 +40,11 @@ func (a *application) runCommands() {
 
 // spawn follows a wrapped command, which may start with assignments and name a package.
 func (a *application) spawn(argv []string) {
-	if a.inv.Has("--split-string") {
-		argv = append(strings.Fields(argv[0]), argv[1:]...)
-	}
 	for len(argv) > 0 {
 		name, value, ok := strings.Cut(argv[0], "=")
 		if ok && syntax.ValidName(name) {
 			a.Setenv(name, value)
-		} else if argv[0] != "--" && (argv[0] != "-" || a.Program != "env") {
+		} else if argv[0] != "--" {
 			break
 		}
 		argv = argv[1:]

@@ -18,11 +18,17 @@ func xargs(p *shell.Process, inv *table.Invocation) word.Stream {
 		input = p.Read(file)
 	}
 	command := slices.Concat(inv.Operands, inv.Rest)
+	if at := slices.Index(command, ":::"); at >= 0 { // The arguments of parallel.
+		command, input = command[:at], word.Text(strings.Join(command[at+1:], "\n"))
+	}
+	if p.Program == "parallel" && len(command) == 1 {
+		command = strings.Fields(command[0])
+	}
 	if len(command) == 0 {
 		command = []string{"echo"}
 	}
 	placeholder := inv.Last("-I", "--replace")
-	if placeholder == "" && inv.Has("--replace") {
+	if placeholder == "" && (inv.Has("--replace") || p.Program == "parallel" && strings.Contains(strings.Join(command, " "), "{}")) {
 		placeholder = "{}"
 	}
 	text := input.String()

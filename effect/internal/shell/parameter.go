@@ -77,23 +77,28 @@ func (e *expansion) subject(p *syntax.ParamExp) (variable, bool) {
 		return scalar(word.Unknown), false
 	}
 	v := e.sh.lookup(*e.w, name)
-	if p.Excl {
+	if p.Excl && p.Index != nil && !v.unset && !slices.ContainsFunc(v.values, word.Bare) {
+		return variable{values: v.indices()}, true
+	} else if p.Excl {
 		if p.Index != nil || p.Names != 0 || !syntax.ValidName(v.first()) {
 			return scalar(word.Unknown), false
 		}
 		v = e.sh.lookup(*e.w, v.first())
 	}
 	index := "0"
-	if subscript, ok := p.Index.(*syntax.Word); ok {
-		index = e.sh.text(e.w, subscript)
-	} else if p.Index != nil {
-		e.sh.arithmetic(e.w, p.Index)
-		index = word.Unknown
+	if p.Index != nil {
+		index = e.sh.subscript(e.w, p.Index)
+	}
+	if at := slices.Index(v.keys, index); at >= 0 && word.Known(index) {
+		v.values = v.values[at : at+1]
+		return v, false
+	} else if syntax.ValidName(index) { // As in ${list[i]}.
+		index = e.sh.lookup(*e.w, index).first()
 	}
 	switch n, err := strconv.Atoi(index); {
 	case index == "@" || index == "*":
 		return v, index == "@" || p.Length
-	case err != nil:
+	case err != nil || v.keys != nil:
 		v.values = []string{word.Blur(v.values...)}
 	case n != 0 || len(v.values) > 1:
 		v.values = item(v.values, n).values

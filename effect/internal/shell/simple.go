@@ -1,7 +1,6 @@
 package shell
 
 import (
-	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -108,69 +107,4 @@ func (sh *Shell) function(w world, function variable, p *Process) worlds {
 		}
 		return w
 	})
-}
-
-// assignment follows name=value, name+=value or name=(values).
-func (sh *Shell) assignment(w world, a *syntax.Assign, export bool) world {
-	contents := sh.contents
-	v := variable{exported: export}
-	if a.Array == nil {
-		v.values = []string{sh.text(&w, a.Value)}
-	} else {
-		for _, element := range a.Array.Elems {
-			if element.Value != nil {
-				for _, f := range sh.fields(&w, []*syntax.Word{element.Value}) {
-					v.values = append(v.values, f.text)
-				}
-			}
-		}
-	}
-	v.content = sh.contents != contents
-	if a.Append || a.Index != nil {
-		old, _ := sh.assigned(w.vars, a.Name.Value)
-		if a.Index != nil {
-			sh.arithmetic(&w, a.Index)
-		}
-		if v.content = v.content || old.content; a.Array == nil && a.Index == nil {
-			v.values[0] = textOf([]piece{{text: old.first()}, {text: v.values[0]}})
-		} else if sh.spend(len(old.values) / namesPerStep) {
-			v.values = slices.Concat(old.values, v.values)
-		}
-	}
-	return sh.assign(w, a.Name.Value, v)
-}
-
-// declare follows export, local, declare and their like.
-func (sh *Shell) declare(w world, c *syntax.DeclClause) world {
-	export, local := c.Variant.Value == "export", sh.call != nil && c.Variant.Value != "export" && c.Variant.Value != "readonly"
-	prints := false
-	for _, a := range c.Args {
-		if a.Name == nil { // An option, or an assignment that is known only once it is expanded.
-			for _, f := range sh.fields(&w, []*syntax.Word{a.Value}) {
-				if name, value, ok := strings.Cut(f.text, "="); ok && syntax.ValidName(name) {
-					w = sh.assign(w, name, variable{values: []string{value}, exported: export, content: f.content})
-				} else if strings.HasPrefix(f.text, "-") {
-					export, local = export || strings.Contains(f.text, "x"), local && !strings.Contains(f.text, "g")
-					prints = prints || strings.Contains(f.text, "p")
-				}
-			}
-			continue
-		}
-		if local && !slices.Contains(sh.call.locals, a.Name.Value) {
-			sh.call.locals = append(sh.call.locals, a.Name.Value)
-		}
-		switch v := sh.lookup(w, a.Name.Value); {
-		case !a.Naked:
-			w = sh.assignment(w, a, export)
-		case prints:
-			cause := sh.cause(w, c.Pos(), c.End())
-			w = sh.print(w, &cause, word.Text(word.Blur(v.values...)))
-		case local:
-			w = sh.assign(w, a.Name.Value, variable{unset: true})
-		case export && !v.unset:
-			v.exported = true
-			w = sh.assign(w, a.Name.Value, v)
-		}
-	}
-	return w
 }

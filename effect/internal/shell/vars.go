@@ -2,6 +2,7 @@ package shell
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -27,6 +28,7 @@ const (
 // A variable is a string, an array or a function.
 type variable struct {
 	values   []string
+	keys     []string // of the values, if they are not just numbered
 	unset    bool
 	exported bool
 	level    int  // of the shell that set it
@@ -42,6 +44,15 @@ func (v variable) first() string {
 		return ""
 	}
 	return v.values[0]
+}
+
+// indices returns the key or number of each value.
+func (v variable) indices() []string {
+	indices := slices.Clone(v.keys)
+	for i := len(indices); i < len(v.values); i++ {
+		indices = append(indices, strconv.Itoa(i))
+	}
+	return indices
 }
 
 func (v variable) equal(o variable) bool {

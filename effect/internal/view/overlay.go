@@ -24,6 +24,7 @@ type node struct {
 	copied  bool
 	target  string        // of a link
 	content []word.Stream // nil if it is the origin's
+	filling string        // see [View.Fill]
 }
 
 // find returns the overlay's node for path, if it has one, and the path's origin.
@@ -91,6 +92,19 @@ func (v *View) Append(path string, content word.Stream) {
 		n.content = []word.Stream{v.Open(path)}
 	}
 	n.content = append(n.content, content)
+}
+
+// Fill says that files which are not known to lie below dir have the given content.
+func (v *View) Fill(dir, content string) { v.at(dir).filling = content }
+
+// filling returns the content of a file that is not known to be there.
+func (v *View) filling(path string) string {
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if n, _ := v.find(path); n != nil && n.filling != "" {
+			return n.filling
+		}
+	}
+	return word.Unknown
 }
 
 // Symlink makes a link at path.

@@ -124,7 +124,7 @@ func (v *View) Open(path string) word.Stream {
 	case n != nil && n.content != nil:
 		return word.Concat(n.content...)
 	case v.kindOnDisk(origin) != File:
-		return word.Text(word.Unknown)
+		return word.Text(v.filling(path))
 	}
 	return word.Lazy(func() string { return readFile(origin) })
 }

@@ -10,19 +10,20 @@ import "strings"
 
 // The marks.
 const (
-	Unknown   = "\uFDD0" // nothing is known of it
-	Fetched   = "\uFDD1" // downloaded or decoded in this call
-	Token     = "\uFDD2" // a credential
-	Setup     = "\uFDD3" // shell set-up that a known program prints
-	Committed = "\uFDD4" // a file's content as git has it
-	Found     = "\uFDD5" // each result of the search whose number follows
-	Unset     = "\uFDD6" // a variable that neither the call nor the environment sets
+	Unknown     = "\uFDD0" // nothing is known of it
+	Fetched     = "\uFDD1" // downloaded or decoded in this call
+	Token       = "\uFDD2" // a credential
+	Setup       = "\uFDD3" // shell set-up that a known program prints
+	Committed   = "\uFDD4" // a file's content as git has it
+	Found       = "\uFDD5" // each result of the search whose number follows
+	Unset       = "\uFDD6" // a variable that neither the call nor the environment sets
+	Environment = "\uFDD7" // a list of all variables with their values
 )
 
 // markStart is how every mark's UTF-8 encoding begins.
 const markStart = "\xef\xb7"
 
-func isMark(r rune) bool { return '\uFDD0' <= r && r <= '\uFDD6' }
+func isMark(r rune) bool { return '\uFDD0' <= r && r <= '\uFDD7' }
 
 // Known reports whether s holds no mark.
 func Known(s string) bool { return len(Prefix(s)) == len(s) }
