@@ -18,6 +18,9 @@ type Outcome struct {
 	// Message explains a block to the agent: the gate, the cause and a remedy.
 	// Give it to the model as the tool's result.
 	Message string `json:"message,omitempty"`
+	// Answered means that [Guard.Intercept] carried the call out, and that
+	// Message is its output instead of a refusal.
+	Answered bool `json:"answered,omitempty"`
 	// ApprovalID names the request that a blocked call left for a person.
 	ApprovalID string `json:"approval_id,omitempty"`
 	// Request is what the guard worked out. It is never nil.
@@ -51,6 +54,9 @@ type judgement struct {
 // Check decides whether call may run, and records the answer before it gives
 // it. An allowed call spends the approvals that it needed, and the dhf commands
 // in it take effect. Every failure blocks the call, as does the end of ctx.
+//
+// The agent's shell must be able to run dhf on the same [Config.StateDir].
+// Where it cannot, use [Guard.Intercept].
 func (g *Guard) Check(ctx context.Context, call gate.Call) Outcome {
 	return g.check(ctx, &judgement{req: gate.Request{Call: call, CLI: g.cli}})
 }

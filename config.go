@@ -32,8 +32,8 @@ type Config struct {
 	// Logger, if set, is told of each record that is stored as evidence.
 	Logger *slog.Logger
 
-	// Tools describes the harness's own tools, by name. A tool that nobody
-	// describes is taken to run code, use the network and write.
+	// Tools describes the harness's own tools, by name: see [effect.Describe].
+	// A tool that nobody describes is taken to run code, use the network and write.
 	Tools map[string]effect.ToolFunc
 	// Gates edits the default call chain, as in
 	//

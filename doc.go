@@ -1,9 +1,10 @@
 // Package dhf decides whether an AI agent's tool call may run, and records the
 // answer.
 //
-// Make one [Guard] with [New], and put every call to [Guard.Check] before you
-// run it. The guard works out what the call would do, rates that by the policy,
-// and puts it to a chain of gates:
+// Make one [Guard] with [New], and put every call to [Guard.Intercept] before you
+// run it, or to [Guard.Check] if the agent has the dhf command. The guard works
+// out what the call would do, rates that by the policy, and puts it to a chain
+// of gates:
 //
 //	lane        does it need a person's approval, and has it one?
 //	phase       may the agent choose the phase that it declares?

@@ -41,7 +41,7 @@ func ExampleConfig_gates() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	call := gate.Call{Session: gate.Session{Phase: phase.Development}, Command: "npm install left-pad"}
+	call := gate.Call{Session: gate.Session{ID: "task-1", Phase: phase.Development}, Command: "npm install left-pad"}
 	fmt.Println(guard.Check(context.Background(), call).Message)
 	// Output:
 	// dhf blocked this call; none of it ran. [gate=freeze risk_tier=medium]

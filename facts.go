@@ -33,6 +33,9 @@ func (g *Guard) judge(ctx context.Context, j *judgement) bool {
 		j.step(approvalStep, func() error { return g.findApproval(ctx, j) })
 	if ok {
 		j.answers = g.chain.Run(ctx, &j.req)
+		if j.inProcess {
+			j.refuseMixed()
+		}
 	}
 	return ok
 }

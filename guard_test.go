@@ -107,7 +107,7 @@ func TestMessageOffersOnlyRemediesThatWorkTogether(t *testing.T) {
 
 	curable := check(guard, h.Session(""), "git push origin main")
 	assert.Equal(t, []string{lane.Name, phase.CapabilityName}, refusers(curable))
-	assert.Contains(t, curable.Message, "dhf approve "+curable.ApprovalID)
+	assert.Contains(t, curable.Message, "approve request "+curable.ApprovalID)
 	assert.Contains(t, curable.Message, "dhf declare development")
 
 	hopeless := check(guard, h.Session(""), "git checkout -- src/app.go && git push origin topic")

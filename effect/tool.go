@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -18,6 +19,32 @@ import (
 // A ToolFunc says what one call of a harness's own tool would do, from its JSON
 // input. An error blocks the call.
 type ToolFunc func(input json.RawMessage) (Description, error)
+
+// Describe returns a [ToolFunc] that decodes the input into the type that the
+// tool itself takes. It refuses fields that differ only in letter case, of which
+// the tool's decoder might choose another.
+func Describe[Input any](describe func(Input) Description) ToolFunc {
+	return func(raw json.RawMessage) (Description, error) {
+		var input Input
+		if len(raw) == 0 {
+			return describe(input), nil
+		}
+		if err := json.Unmarshal(raw, &input); err != nil {
+			return Description{}, err
+		}
+		var fields map[string]json.RawMessage
+		_ = json.Unmarshal(raw, &fields) // An input that is no object has no fields.
+		seen := map[string]bool{}
+		for name := range fields {
+			folded := strings.ToLower(strings.ToUpper(name))
+			if seen[folded] {
+				return Description{}, fmt.Errorf("the field %.40q is given twice", folded)
+			}
+			seen[folded] = true
+		}
+		return describe(input), nil
+	}
+}
 
 // A Description is what a tool call would do. The zero Description does nothing.
 // Paths may be relative to Dir, and may start with "~/".
@@ -77,7 +104,8 @@ func (a *Analyzer) invocation(p *shell.Process, call *gate.Call) (*table.Invocat
 		}
 	}
 	tool := table.Find(call.Tool, a.tools)
-	if tool == nil {
+	isBuiltIn := tool == nil
+	if isBuiltIn {
 		tool = builtin.Tool(call.Tool)
 	}
 	if tool == nil {
@@ -93,6 +121,9 @@ func (a *Analyzer) invocation(p *shell.Process, call *gate.Call) (*table.Invocat
 		for _, text := range texts {
 			inv.Values = append(inv.Values, table.Value{Role: field.Role, Text: text})
 		}
+	}
+	if isBuiltIn && len(tool.Inputs) > 0 && !slices.ContainsFunc(inv.Values, func(v table.Value) bool { return v.Role != table.Dir }) {
+		return inv, checkNamesake(p, tool, input)
 	}
 	return inv, nil
 }
@@ -134,7 +165,14 @@ func stringsAt(value any, path string) ([]string, error) {
 		return all, nil
 	case map[string]any:
 		if key, rest, _ := strings.Cut(path, "."); path != "" {
-			return stringsAt(value[key], rest)
+			// A tool written in Go takes its fields in any letter case.
+			var fields []any
+			for _, name := range slices.Sorted(maps.Keys(value)) {
+				if strings.EqualFold(name, key) {
+					fields = append(fields, value[name])
+				}
+			}
+			return stringsAt(fields, rest)
 		}
 	}
 	return nil, errors.New("want a string or a list of strings")

@@ -1,13 +1,43 @@
 package effect
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/dhfgate/dhf/effect/internal/shell"
+	"github.com/dhfgate/dhf/effect/internal/table"
 )
+
+// checkNamesake judges an input that has none of the fields of the built-in tool
+// of its name, and so may be for a harness's own. A tool that only looks has its
+// paths checked. Of any other, the command or the target is unknown.
+func checkNamesake(p *shell.Process, tool *table.Command, input any) error {
+	var needed []string
+	for _, field := range tool.Inputs {
+		if slices.Contains([]table.Role{table.Shell, table.Code, table.Write, table.Edit, table.URL}, field.Role) {
+			needed = append(needed, field.Text)
+		}
+	}
+	if needed == nil {
+		checkPaths(p, "read", "", input)
+		return nil
+	}
+	fields, _ := input.(map[string]any)
+	for name, value := range fields {
+		known := slices.ContainsFunc(tool.Inputs, func(field table.Value) bool { return field.Text == name })
+		switch value.(type) {
+		case string, []any, map[string]any:
+			if !known && name != "description" {
+				return fmt.Errorf("dhf knows a tool of that name by the field %s, which is missing; "+
+					"if this is another tool, its owner must describe it under tools: in the policy", strings.Join(needed, " or "))
+			}
+		}
+	}
+	return nil
+}
 
 // checkPaths looks through the input of a tool that nobody described for paths
 // that no tool may touch.

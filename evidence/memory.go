@@ -7,12 +7,17 @@ import (
 	"sync"
 )
 
-// Memory is a [Store] that lasts as long as the process. It forgets nothing,
-// and so grows by the size of each record's line: give a harness that runs for
-// long a [File]. The zero value is an empty store.
+// maxMemory is how many bytes of records a Memory keeps.
+const maxMemory = 32 << 20
+
+// Memory is a [Store] that lasts as long as the process. It keeps the newest
+// 32 MiB of records, and Seq shows how many came before them: to keep all, use
+// a [File]. The zero value is an empty store.
 type Memory struct {
 	mu    sync.Mutex
 	lines [][]byte
+	size  int
+	seq   int64
 	hash  string
 }
 
@@ -26,11 +31,15 @@ func (m *Memory) Append(ctx context.Context, r Record) (Record, error) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	r, line, err := r.Link(int64(len(m.lines)), m.hash)
+	r, line, err := r.Link(m.seq, m.hash)
 	if err != nil {
 		return Record{}, err
 	}
-	m.lines, m.hash = append(m.lines, bytes.Clone(line)), r.Hash
+	m.lines, m.seq, m.hash = append(m.lines, bytes.Clone(line)), r.Seq, r.Hash
+	// Readers may hold the old lines, so they are freed only when append next moves the rest.
+	for m.size += len(line); m.size > maxMemory; m.lines = m.lines[1:] {
+		m.size -= len(m.lines[0])
+	}
 	return r, nil
 }
 

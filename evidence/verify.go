@@ -87,6 +87,9 @@ func Verify(ctx context.Context, s Store) (Audit, error) {
 		}
 		a.read(bytes.Replace(line, []byte(relinked.Hash), []byte(r.Hash), 1))
 	}
+	if _, ok := s.(*Memory); ok {
+		a.pruned = a.First - 1 // It forgets its oldest records by design.
+	}
 	return a.finish(), nil
 }
 

@@ -15,7 +15,8 @@ type Phase string
 // A Session is one run of an agent, and where it stands now. The guard fills in
 // what is left empty. Take none of it from the agent's own words.
 type Session struct {
-	// ID names the run. Subagents share it.
+	// ID names the run, and is required for all but previews. Approvals,
+	// declarations and receipts belong to it. Subagents share it.
 	ID string `json:"id"`
 	// Subagent identifies the subagent that acts, and is empty for the main agent.
 	Subagent string `json:"subagent,omitempty"`

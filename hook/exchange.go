@@ -85,6 +85,9 @@ func (x *exchange) work(ctx context.Context, stdin io.Reader) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
+	if event.ID == "" {
+		event.ID = workspaceSession(event.Dir)
+	}
 	if event.Subagent != "" {
 		cfg, _ := x.config() // The guard was made from it.
 		if event.ID, err = topSession(ctx, cfg.StateDir, &event.Call); err != nil {

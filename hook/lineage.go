@@ -2,9 +2,11 @@ package hook
 
 import (
 	"context"
+	"path/filepath"
 	"time"
 
 	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/git"
 	"github.com/dhfgate/dhf/internal/state"
 )
 
@@ -25,4 +27,14 @@ func topSession(ctx context.Context, stateDir string, call *gate.Call) (string, 
 	}
 	_ = sessions.Expire(ctx, time.Now().Add(-lineageRetention)) // What it leaves does no harm.
 	return sessions.Create(call.Subagent, top)
+}
+
+// workspaceSession names the session of a host that does not. Its runs can be
+// told apart only by their workspace.
+func workspaceSession(dir string) string {
+	dir, _ = filepath.Abs(dir) // The guard meets the same error, and reports it.
+	if repo, ok := git.Find(dir); ok {
+		dir = repo.Root
+	}
+	return "unnamed in " + dir
 }

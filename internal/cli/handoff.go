@@ -116,7 +116,7 @@ func (a *app) desk(ctx context.Context, guard *dhf.Guard) (*handoff.Desk, handof
 func (a *app) showReceipt(cmd *cobra.Command, reply *handoff.Reply, asJSON bool) error {
 	receipt := reply.Receipt
 	if receipt == nil {
-		tell(cmd, "Without a pass, the next stop ends unverified, and the person is told why.")
+		tell(cmd, handoff.Skipped)
 		return nil
 	}
 	if asJSON {
@@ -124,7 +124,7 @@ func (a *app) showReceipt(cmd *cobra.Command, reply *handoff.Reply, asJSON bool)
 			return err
 		}
 	}
-	tell(cmd, describeReceipt(receipt))
+	tell(cmd, handoff.DescribeReceipt(receipt))
 	if !reply.ForAgent && a.agentMark() != "" {
 		tell(cmd, "No hook saw this command, so the receipt counts for no agent. Run it as a plain command in a tool call.")
 	}
@@ -137,16 +137,6 @@ func (a *app) showReceipt(cmd *cobra.Command, reply *handoff.Reply, asJSON bool)
 // tell prints a line of ours apart from the checks' output.
 func tell(cmd *cobra.Command, message string) {
 	fmt.Fprintln(cmd.ErrOrStderr(), "dhf: "+text.Line(message))
-}
-
-func describeReceipt(receipt *gate.Receipt) string {
-	switch {
-	case receipt.ExitCode != 0:
-		return fmt.Sprintf("`%s` failed with exit code %d.", receipt.Commands[len(receipt.Commands)-1], receipt.ExitCode)
-	case receipt.Disturbed:
-		return fmt.Sprintf("The checks passed, but %s changed meanwhile. Run them once more.", text.List(receipt.Touched))
-	}
-	return "The checks passed."
 }
 
 func showCheckpoint(cmd *cobra.Command, reply *handoff.Reply, asJSON bool) error {

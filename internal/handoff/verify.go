@@ -137,3 +137,17 @@ func (s *progress) take(receipt *gate.Receipt) {
 		s.Receipts = with(s.Receipts, receipt.Dir, receipt)
 	}
 }
+
+// Skipped is the answer to dhf verify --skip.
+const Skipped = "Without a pass, the next stop ends unverified, and the person is told why."
+
+// DescribeReceipt says in one sentence how the checks ended.
+func DescribeReceipt(receipt *gate.Receipt) string {
+	switch {
+	case receipt.ExitCode != 0:
+		return fmt.Sprintf("`%s` failed with exit code %d.", receipt.Commands[len(receipt.Commands)-1], receipt.ExitCode)
+	case receipt.Disturbed:
+		return fmt.Sprintf("The checks passed, but %s changed meanwhile. Run them once more.", text.List(receipt.Touched))
+	}
+	return "The checks passed."
+}

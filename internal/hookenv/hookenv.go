@@ -4,14 +4,17 @@ package hookenv
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"slices"
 
 	"github.com/dhfgate/dhf"
+	"github.com/dhfgate/dhf/effect"
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/policy"
 )
@@ -74,6 +77,10 @@ func Config(env []string, base dhf.Config) (dhf.Config, error) {
 		return base, fmt.Errorf("find this program: %w", err)
 	}
 	base.Protected = slices.Concat(base.Protected, []string{filepath.Dir(places.PolicyFile), self})
+	// Copilot CLI's tool of this name queries only the session's own notes.
+	tools := map[string]effect.ToolFunc{"sql": func(json.RawMessage) (effect.Description, error) { return effect.Description{}, nil }}
+	maps.Copy(tools, base.Tools)
+	base.Tools = tools
 	if base.CLI == "" {
 		base.CLI = command(self)
 	}

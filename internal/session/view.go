@@ -3,6 +3,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -43,6 +44,9 @@ func (s *Store) Peek(given gate.Session) (*View, error) {
 func (s *Store) Enter(ctx context.Context, given gate.Session) (*View, error) {
 	return s.view(given, func(v *View, p pin, stored bool) (pin, error) {
 		switch now := time.Now(); {
+		case v.ID == "":
+			// Runs would share their approvals and declarations, and the root would follow a cd.
+			return p, errors.New("Session.ID is empty; give each run of an agent its own")
 		case !stored:
 			s.sweep(ctx, now)
 			return s.pins.Create(v.Key, p)
@@ -59,7 +63,7 @@ func (s *Store) view(given gate.Session, settle func(v *View, p pin, stored bool
 		return v, err
 	}
 	if v.Key == "" {
-		// Without an id there is no telling runs apart, except by workspace.
+		// A preview, or a person's look at the workspace.
 		v.Root = newPin(&v.Session).Root
 		v.Key = v.Root
 	}

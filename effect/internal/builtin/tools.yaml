@@ -47,6 +47,6 @@ tools:
   write_todos update_topic enter_plan_mode exit_plan_mode activate_skill ask_user save_memory complete_task: read
   list_background_processes read_background_output get_internal_docs cli_help: read
 
-  # Copilot CLI's. Its sql tools query the session's own notes.
-  read_bash stop_bash list_bash read_agent skill sql session_store_sql: read
+  # Copilot CLI's. Its tool "sql" is left to the hook, since elsewhere that name means a real database.
+  read_bash stop_bash list_bash read_agent skill session_store_sql: read
   report_intent update_todo store_memory task_complete think: read
