@@ -114,7 +114,7 @@ func TestMessageOffersOnlyRemediesThatWorkTogether(t *testing.T) {
 	assert.Equal(t, []string{lane.Name, phase.CapabilityName, tier.Name}, refusers(hopeless))
 	assert.Contains(t, hopeless.Message, "[gate=lane risk_tier=high category=destructive]")
 	assert.Contains(t, hopeless.Message, "git stash")
-	assert.NotContains(t, hopeless.Message, "dhf approve")
+	assert.NotContains(t, hopeless.Message, "approve request")
 	assert.NotContains(t, hopeless.Message, "dhf declare")
 	assert.Empty(t, hopeless.ApprovalID)
 }
