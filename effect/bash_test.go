@@ -78,6 +78,7 @@ func predicts(effects []gate.Effect, path string, isNewFolder bool) bool {
 }
 
 func snapshot(t *testing.T, dir string) map[string]string {
+	t.Helper()
 	files := map[string]string{}
 	require.NoError(t, filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
 		if files[path] = "folder"; err == nil && !entry.IsDir() {

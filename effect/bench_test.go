@@ -46,6 +46,7 @@ func BenchmarkGrowth(b *testing.B) {
 }
 
 func benchmark(b *testing.B, w *workspace, command string) {
+	b.Helper()
 	call := w.call(command)
 	b.ReportAllocs()
 	var err error

@@ -56,6 +56,7 @@ func TestBuiltinIsCurrent(t *testing.T) {
 }
 
 func compileFamily(t *testing.T, file string) (commands, tools *table.Table) {
+	t.Helper()
 	data, err := os.ReadFile(file)
 	require.NoError(t, err)
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
@@ -68,6 +69,7 @@ func compileFamily(t *testing.T, file string) (commands, tools *table.Table) {
 }
 
 func checkGenerated(t *testing.T, name, declarations string) {
+	t.Helper()
 	header := generatedHeader
 	if strings.Contains(declarations, "gate.Category") {
 		header = strings.Replace(header, "import", "import \"github.com/dhfgate/dhf/gate\"\nimport", 1)

@@ -94,7 +94,7 @@ func TestLongStoredScriptIsUnseenCode(t *testing.T) {
 	w := newWorkspace(t)
 	w.Write(map[string]string{
 		"busy.sh":    nest("for a in 1 2 3 4 5 6 7 8; do ", "echo $a", "; done", 30),
-		"strange.sh": "touch a\nls\necho ${(j:,:)list}\n",
+		"strange.sh": "touch a\necho ${(j:,:)list}\n",
 		"windows.sh": "\uFEFF#!/bin/sh\r\nrm -rf src\r\n",
 	})
 	assert.Equal(t, []string{"destructive:src", string(gate.Run)}, w.summary("./busy.sh; rm -rf src"))

@@ -93,8 +93,7 @@ func (c *command) config() {
 		c.Read(file)
 		return
 	}
-	operands := append(slices.Clone(inv.Operands), "", "")
-	key, value := canonical(operands[0]), operands[1]
+	key, value := canonical(word.At(inv.Operands, 0, "")), word.At(inv.Operands, 1, "")
 	c.repo().settings[key] = value
 	switch {
 	case file != "":

@@ -21,7 +21,7 @@ func (c *command) worktree() {
 	switch place := operands[0]; c.inv.Subcommand() {
 	case "add":
 		c.claim(place)
-		c.makeRepository(place, cmp.Or(c.inv.Last("-b"), append(operands, path.Base(place))[1]))
+		c.makeRepository(place, cmp.Or(c.inv.Last("-b"), word.At(operands, 1, path.Base(place))))
 	case "move":
 		c.claim(operands[len(operands)-1])
 		c.Move(place, operands[len(operands)-1])
@@ -71,7 +71,7 @@ func (c *command) claim(place string) {
 func (c *command) create(name string) {
 	operands := c.inv.Operands
 	if name == "init" {
-		place := append(operands, ".")[0]
+		place := word.At(operands, 0, ".")
 		c.Mkdir(place)
 		c.WriteIn(place, "", "")
 		c.makeRepository(place, cmp.Or(c.inv.Last("--initial-branch"), word.Unknown))
@@ -84,7 +84,7 @@ func (c *command) create(name string) {
 	if isLocal(source) {
 		c.drop(gate.Network)
 	}
-	place := append(operands, strings.TrimSuffix(source[strings.LastIndexAny(source, "/:")+1:], ".git"))[1]
+	place := word.At(operands, 1, strings.TrimSuffix(source[strings.LastIndexAny(source, "/:")+1:], ".git"))
 	c.Mkdir(place)
 	c.makeRepository(place, cmp.Or(c.inv.Last("--branch"), word.Unknown))
 	if r := c.repoAt(c.Resolve(place)); isLocal(source) {

@@ -2,6 +2,7 @@ package ledger
 
 import (
 	"net/netip"
+	"slices"
 	"strings"
 
 	"github.com/dhfgate/dhf/effect/internal/word"
@@ -27,15 +28,12 @@ func (c *Cause) Fetch(url string) bool {
 
 // Send records that c sends the texts to another machine.
 func (c *Cause) Send(texts ...string) {
-	for _, text := range texts {
-		if secret.HasToken(text) {
-			c.Add(gate.Effect{
-				Category: gate.Secret, Needs: gate.CanNetwork,
-				Detail: "would send a token that is written out in the call",
-				Remedy: "Keep the token in an environment variable, and pass the variable.",
-			})
-			return
-		}
+	if slices.ContainsFunc(texts, secret.HasToken) {
+		c.Add(gate.Effect{
+			Category: gate.Secret, Needs: gate.CanNetwork,
+			Detail: "would send a token that is written out in the call",
+			Remedy: "Keep the token in an environment variable, and pass the variable.",
+		})
 	}
 }
 

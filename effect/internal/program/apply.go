@@ -80,7 +80,7 @@ func (a *application) take(v table.Value) {
 	case table.Read:
 		a.read(v.Text)
 	case table.Pattern:
-		a.ReadMatching(append(a.inv.In(table.Read), ".")[0], v.Text)
+		a.ReadMatching(word.At(a.inv.In(table.Read), 0, "."), v.Text)
 	case table.Name, table.Database:
 		a.Name(v.Text)
 	case table.Data:
@@ -143,7 +143,7 @@ func (a *application) change(v table.Value, output word.Stream) {
 		a.Remove(v.Text, a.Reach(v.Text)|ledger.Recursive)
 	case table.Download:
 		address, _, _ := strings.Cut(v.Text, "?")
-		a.Write(append(a.inv.In(table.Target), ".")[0]+"/"+path.Base(address), output)
+		a.Write(word.At(a.inv.In(table.Target), 0, ".")+"/"+path.Base(address), output)
 	}
 }
 

@@ -43,7 +43,7 @@ func findAction(p shell.Process, action []string, found string) word.Stream {
 	case "-print", "-print0":
 		return word.Text(found + "\n")
 	case "-fprint", "-fprint0", "-fprintf", "-fls":
-		p.Write(append(action, "")[1], word.Text(word.Unknown))
+		p.Write(word.At(action, 1, ""), word.Text(word.Unknown))
 	case "-exec", "-execdir", "-ok", "-okdir":
 		if strings.HasSuffix(action[0], "dir") {
 			found, p.Dir = p.Resolve(found), p.Resolve(word.Prefix(found)+word.Unknown)
@@ -71,7 +71,7 @@ func fd(p *shell.Process, inv *table.Invocation) word.Stream {
 	output := Apply(p, &table.Invocation{Commands: inv.Commands, Values: slices.DeleteFunc(slices.Clone(inv.Values), func(v table.Value) bool {
 		return v.Role == table.Wrapped
 	})})
-	pattern, root := append(inv.Operands, "")[0], append(inv.In(table.Name), ".")[0]
+	pattern, root := word.At(inv.Operands, 0, ""), word.At(inv.In(table.Name), 0, ".")
 	if !inv.Has("--glob") {
 		if pattern = strings.NewReplacer(`\.`, ".", "^", "", "$", "").Replace(pattern); pattern == "." || strings.ContainsAny(pattern, `*+?|([{\`) {
 			pattern = ""

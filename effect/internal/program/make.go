@@ -12,7 +12,6 @@ import (
 	"github.com/dhfgate/dhf/effect/internal/word"
 )
 
-
 // runMake follows the plain recipes of the targets.
 func runMake(p *shell.Process, inv *table.Invocation) word.Stream {
 	for _, dir := range inv.In(table.Dir) {
@@ -39,6 +38,9 @@ func runMake(p *shell.Process, inv *table.Invocation) word.Stream {
 			p.RunFetched()
 		}
 		lines, _ := recipe.Make(makefile, targets, variables)
+		for _, name := range undefined(makefile) {
+			p.Setenv(name, p.Getenv(name))
+		}
 		runRecipe(p, lines)
 	}
 	return word.Text(word.Unknown)

@@ -14,7 +14,7 @@ import (
 // mktemp makes up a name, which is as good as the real one: nothing lies there yet.
 func (r *Runner) mktemp(p *shell.Process, inv *table.Invocation) word.Stream {
 	r.tempFiles++
-	template := append(inv.Operands, "tmp.XXXXXXXXXX")[0]
+	template := word.At(inv.Operands, 0, "tmp.XXXXXXXXXX")
 	name := template + "." + strconv.Itoa(r.tempFiles)
 	if len(inv.Operands) == 0 || inv.Has("-t", "--tmpdir", "-p") {
 		name = cmp.Or(inv.Last("--tmpdir", "-p"), p.Getenv("TMPDIR"), "/tmp") + "/" + name
@@ -42,7 +42,7 @@ func pathName(p *shell.Process, inv *table.Invocation) word.Stream {
 	case p.Program == "dirname":
 		name = name[:strings.LastIndexByte(word.Prefix(name), '/')+1] + word.Unknown
 	case p.Program == "basename" && word.Known(path.Base(name)) && !inv.Has("--suffix", "--multiple"):
-		name = strings.TrimSuffix(path.Base(name), append(inv.Operands, "")[1])
+		name = strings.TrimSuffix(path.Base(name), word.At(inv.Operands, 1, ""))
 	case p.Program == "realpath" && !inv.Has("--relative-to"), p.Program == "readlink" && inv.Has("--canonicalize"):
 		name = p.Resolve(name)
 	default:

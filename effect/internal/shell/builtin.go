@@ -138,7 +138,7 @@ func (sh *Shell) configure(w world, name string, args []string) world {
 			w.vars = turn(w.vars, "-"+option, on)
 		}
 	case "shift":
-		n, _ := strconv.Atoi(append(operands, "1")[0])
+		n, _ := strconv.Atoi(word.At(operands, 0, "1"))
 		args := w.vars.list(positional)
 		w.vars = w.vars.setList(positional, args[min(max(n, 0), len(args)):]...)
 	case "unset":
@@ -192,11 +192,11 @@ func (sh *Shell) read(w world, name string, args []string) world {
 	if name == "mapfile" || name == "readarray" {
 		_, names = options(args, "dnOsuCc")
 		lines := strings.FieldsFunc(sh.stdin.rest().String(), func(r rune) bool { return r == '\n' })
-		return sh.assign(w, append(names, "MAPFILE")[0], variable{values: lines, content: true})
+		return sh.assign(w, word.At(names, 0, "MAPFILE"), variable{values: lines, content: true})
 	}
 	line, status := word.Unknown, either
 	if _, elsewhere := letters['u']; name == "getopts" {
-		names = []string{"OPTARG", "OPTIND", append(args, "", "")[1]}
+		names = []string{"OPTARG", "OPTIND", word.At(args, 1, "")}
 	} else if delimiter, ok := letters['d']; ok && delimiter == "" && word.Known(sh.stdin.rest().Peek()) {
 		line = sh.stdin.rest().String()
 	} else if !elsewhere {
@@ -227,7 +227,7 @@ func (sh *Shell) prefixed(w world, p *Process) worlds {
 	letters, argv := options(p.Argv[1:], "a")
 	_, asks := letters['v']
 	if _, explains := letters['V']; asks || explains {
-		return worlds{sh.print(w, &p.Cause, word.Text(word.Unknown+"/"+append(argv, "")[0]+"\n")).with(either)}
+		return worlds{sh.print(w, &p.Cause, word.Text(word.Unknown+"/"+word.At(argv, 0, "")+"\n")).with(either)}
 	}
 	defer sh.leave(sh.frame)
 	if !sh.enter() || len(argv) == 0 {

@@ -90,6 +90,9 @@ func (sh *Shell) command(w world, command syntax.Command) worlds {
 		status := sh.testClause(&w, c.X)
 		return worlds{w.with(status)}
 	case *syntax.FuncDecl:
+		if c.Name == nil { // Zsh runs a function without a name at once.
+			return sh.nested(w, []*syntax.Stmt{c.Body})
+		}
 		w.vars = w.vars.set(c.Name.Value+functionSuffix, variable{body: c.Body, source: sh.source})
 	case *syntax.TimeClause:
 		if c.Stmt != nil {

@@ -61,7 +61,7 @@ func (e *expansion) subject(p *syntax.ParamExp) (variable, bool) {
 	name, args := p.Param.Value, e.w.vars.list(positional)
 	if n, err := strconv.Atoi(name); err == nil {
 		if n == 0 {
-			return scalar(append(e.w.vars.list(scriptName), "bash")[0]), false
+			return scalar(word.At(e.w.vars.list(scriptName), 0, "bash")), false
 		}
 		return item(args, n-1), false
 	}

@@ -29,16 +29,18 @@ var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
 func parse(ctx context.Context, text string) (*source, error) {
 	parser := parsers.Get().(*syntax.Parser) //nolint:forcetypeassert // The pool holds nothing else.
 	src := &source{text: text}
-	file, err := parser.Parse(&waryReader{ctx: ctx, text: text}, "")
-	if file != nil {
-		src.statements = file.Stmts
+	var err error
+	for statement, fault := range parser.StmtsSeq(&waryReader{ctx: ctx, text: text}) {
+		if err = cmp.Or(err, fault); err == nil {
+			src.statements = append(src.statements, statement)
+		}
 	}
-	if err == nil {
+	switch {
+	case err == nil:
 		parsers.Put(parser)
-	} else if errors.Is(err, errTooDeep) || ctx.Err() != nil {
+	case errors.Is(err, errTooDeep) || ctx.Err() != nil:
 		return &source{}, err
-	} else {
-		src.statements = src.statements[:max(0, len(src.statements)-1)] // The last may be cut short.
+	default:
 		err = fmt.Errorf("the command does not parse: %w", err)
 	}
 	if strings.Contains(text, "<<") {

@@ -79,3 +79,11 @@ func Fill(s, filler string) string {
 
 // Show returns s as people read it.
 func Show(s string) string { return Fill(s, "…") }
+
+// At returns the word at an index, or otherwise if there are too few.
+func At(words []string, i int, otherwise string) string {
+	if i < len(words) {
+		return words[i]
+	}
+	return otherwise
+}
