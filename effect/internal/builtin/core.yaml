@@ -2,11 +2,12 @@
 commands:
   ? arch cal clear df expr factor free getconf getent groups hostid id locale logname lsb_release lsblk lscpu lsof lspci lsusb netstat nproc
     pgrep pidof ps pstree seq sleep sw_vers sync system_profiler top tput tty uname uptime users vm_stat vmstat w whereis who whoami yes
-    apropos man whatis uuidgen bc iostat findmnt ldd otool nm objdump readelf size
+    apropos whatis uuidgen bc iostat findmnt ldd otool nm objdump readelf size
   : {effect: read, prints: summary}
+  man: {effect: read, flags: {-P --pager: shell}}
   which: {effect: read, prints: summary}
   date: {effect: read, prints: summary, flags: {-d --date -r --reference -f -v: text, -s --set: {value: text, zone: outside, detail: would set the clock}}}
-  hostname: {effect: read, prints: summary}
+  hostname: {effect: read, prints: summary, subcommands: {"*": {zone: outside, detail: would rename the machine}}}
   printenv: {effect: read, operands: variable...}
   kill killall pkill renice: {effect: run, flags: {-0 -l: {effect: read}}}
   ls dir vdir exa eza lsd:

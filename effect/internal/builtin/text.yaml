@@ -14,8 +14,9 @@ commands:
     flags: {-k --key -t --field-separator -S --buffer-size -T --parallel: text, -o --output: write, --compress-program: shell}
   uniq: {effect: read, operands: read write, prints: lines, flags: {-f -s -w: text}}
   shuf: {effect: read, operands: read, prints: lines, flags: {-n -i: text, -o --output: write, -e --echo: {operands: text...}}}
-  ? bat batcat less more col colordiff comm expand fmt fold hexdump od paste pr strings tsort unexpand join delta difft glow
+  ? bat batcat more col colordiff comm expand fmt fold hexdump od paste pr strings tsort unexpand join delta difft glow
   : {effect: read, operands: read...}
+  less: {effect: read, operands: read..., flags: {-o -O --log-file: write, -p -P: text}}
   nl: {effect: read, operands: read..., flags: {-b -n -s -v -w -i: text}}
   cut: {effect: read, operands: read..., flags: {-d --delimiter -f --fields -c --characters -b --bytes: text}}
   column: {effect: read, operands: read..., flags: {-s -c -o -N: text}}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/dhfgate/dhf/effect/internal/ledger"
+	"github.com/dhfgate/dhf/effect/internal/shell"
 	"github.com/dhfgate/dhf/effect/internal/table"
 	"github.com/dhfgate/dhf/effect/internal/view"
 	"github.com/dhfgate/dhf/effect/internal/word"
@@ -67,4 +68,12 @@ func (a *application) listing() word.Stream {
 		lines.WriteString(a.Find(search) + "\n")
 	}
 	return word.Text(lines.String())
+}
+
+// unknownOutput returns the output of a program that nothing is known of.
+func unknownOutput(p *shell.Process) word.Stream {
+	if p.Stdin.Has(word.Fetched) {
+		return word.Text(word.Fetched)
+	}
+	return word.Text(word.Unknown)
 }

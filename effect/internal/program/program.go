@@ -3,7 +3,6 @@
 package program
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -37,7 +36,15 @@ func (r *Runner) Run(p *shell.Process) word.Stream {
 }
 
 func (r *Runner) run(p *shell.Process) word.Stream {
+	for _, name := range []string{"LD_PRELOAD", "DYLD_INSERT_LIBRARIES", "BASH_ENV"} {
+		if code, _ := p.Assigned(name); code != "" {
+			p.Run()
+		}
+	}
 	path := p.Argv[0]
+	if file := onChangedPath(p); file != "" && p.Program != "dhf" {
+		return p.Spawn(slices.Concat([]string{file}, p.Argv[1:])...)
+	}
 	switch {
 	case !word.Known(path[strings.LastIndexByte(path, '/')+1:]):
 		p.RunUnknown()
@@ -121,33 +128,4 @@ func (r *Runner) runGit(p *shell.Process, inv *table.Invocation) word.Stream {
 		return command
 	}
 	return r.git.Run(p, inv, gitcmd.Table{Find: describe, Apply: Apply})
-}
-
-// runFile follows a program that is named by its path. It reports false if the
-// program's name says more than its text does.
-func (r *Runner) runFile(p *shell.Process) (word.Stream, bool) {
-	path := p.Argv[0]
-	content := p.Files.Open(p.Resolve(path))
-	if !content.IsLoaded() || word.Bare(content.Peek()) && !content.Has(word.Fetched) {
-		// A project's own ./test or ./install is not the utility, but its ./gradlew is Gradle.
-		command, isOwners := r.find(p.Program)
-		isTool := command != nil && (isOwners || command.Subcommands != nil || command.Verbs != nil || filepath.Base(filepath.Dir(path)) == "bin" && content.IsLoaded())
-		if isTool || p.IsInstalled(path) {
-			return word.Stream{}, false
-		}
-	}
-	text := strings.TrimPrefix(content.String(), "\uFEFF")
-	line, _, _ := strings.Cut(text, "\n")
-	if interpreter, ok := strings.CutPrefix(line, "#!"); ok && strings.TrimSpace(interpreter) != "" {
-		return p.Spawn(slices.Concat(strings.Fields(interpreter), p.Argv)...), true
-	}
-	return p.Spawn(slices.Concat([]string{"sh"}, p.Argv)...), true
-}
-
-// unknownOutput returns the output of a program that nothing is known of.
-func unknownOutput(p *shell.Process) word.Stream {
-	if p.Stdin.Has(word.Fetched) {
-		return word.Text(word.Fetched)
-	}
-	return word.Text(word.Unknown)
 }

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"mvdan.cc/sh/v3/syntax"
-
 	"github.com/dhfgate/dhf/effect/internal/view"
 	"github.com/dhfgate/dhf/effect/internal/word"
 )
@@ -122,104 +120,6 @@ func leap(w world, name string, args []string) world {
 		}
 	}
 	return w
-}
-
-// configure follows the builtins that change the shell's own state.
-func (sh *Shell) configure(w world, name string, args []string) world {
-	if name == "set" {
-		w.vars = setOptions(w.vars, args)
-		return w
-	}
-	letters, operands := options(args, "")
-	switch name {
-	case "shopt":
-		_, on := letters['s']
-		for _, option := range operands {
-			w.vars = turn(w.vars, "-"+option, on)
-		}
-	case "shift":
-		n, _ := strconv.Atoi(word.At(operands, 0, "1"))
-		args := w.vars.list(positional)
-		w.vars = w.vars.setList(positional, args[min(max(n, 0), len(args)):]...)
-	case "unset":
-		for _, name := range operands {
-			if _, isFunction := letters['f']; isFunction {
-				name += functionSuffix
-			}
-			if name != "" {
-				w = sh.assign(w, name, variable{unset: true})
-			}
-		}
-	case "trap":
-		if actions := w.vars.list(traps); len(operands) > 1 && operands[0] != "-" && !slices.Contains(actions, operands[0]) && sh.spend(len(actions)) {
-			w.vars = w.vars.setList(traps, append(slices.Clip(actions), operands[0])...)
-		}
-	}
-	return w
-}
-
-func setOptions(t *vars, args []string) *vars {
-	for i := 0; i < len(args); i++ {
-		arg := args[i]
-		switch {
-		case arg == "--":
-			return t.setList(positional, args[i+1:]...)
-		case len(arg) < 2 || arg[0] != '-' && arg[0] != '+':
-			return t.setList(positional, args[i:]...)
-		case strings.HasSuffix(arg, "o") && i+1 < len(args):
-			i++
-			arg += map[string]string{"errexit": "e", "nounset": "u", "allexport": "a"}[args[i]]
-		}
-		for _, option := range []string{exitOnError, unsetIsError, exportAll} {
-			if strings.Contains(arg, option[1:]) {
-				t = turn(t, option, arg[0] == '-')
-			}
-		}
-	}
-	return t
-}
-
-func turn(t *vars, option string, on bool) *vars {
-	if on {
-		return t.setList(option, "on")
-	}
-	return t.setList(option)
-}
-
-// read follows the builtins that set variables from their input.
-func (sh *Shell) read(w world, name string, args []string) world {
-	letters, names := options(args, "adinNptu")
-	if name == "mapfile" || name == "readarray" {
-		_, names = options(args, "dnOsuCc")
-		lines := strings.FieldsFunc(sh.stdin.rest().String(), func(r rune) bool { return r == '\n' })
-		return sh.assign(w, word.At(names, 0, "MAPFILE"), variable{values: lines, content: true})
-	}
-	line, status := word.Unknown, either
-	if _, elsewhere := letters['u']; name == "getopts" {
-		names = []string{"OPTARG", "OPTIND", word.At(args, 1, "")}
-	} else if delimiter, ok := letters['d']; ok && delimiter == "" && word.Known(sh.stdin.rest().Peek()) {
-		line = sh.stdin.rest().String()
-	} else if !elsewhere {
-		line, status = sh.stdin.line("\n")
-	}
-	if array, ok := letters['a']; ok {
-		names, line = []string{array}, word.Blur(line)
-	} else if len(names) == 0 {
-		names = []string{"REPLY"}
-	}
-	separators := sh.lookup(w, "IFS").first()
-	for i, name := range names {
-		value := strings.Trim(line, separators)
-		if at := strings.IndexAny(value, separators); i < len(names)-1 && word.Known(value) {
-			if line = ""; at >= 0 {
-				value, line = value[:at], value[at+1:]
-			}
-		}
-		if syntax.ValidName(name) {
-			w = sh.assign(w, name, variable{values: []string{value}, content: true})
-		}
-	}
-	return w.with(status)
 }
 
 // prefixed follows the builtins that run the command after them.

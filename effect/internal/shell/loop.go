@@ -2,7 +2,6 @@ package shell
 
 import (
 	"slices"
-	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -96,50 +95,4 @@ func (sh *Shell) whileClause(w world, c *syntax.WhileClause) worlds {
 		ws = again
 	}
 	return done.add(ws...).each(afterLoop)
-}
-
-// An input is a command's standard input, of which read takes a line at a time.
-// A nil input is the agent's, which nothing is known of.
-type input struct {
-	stream word.Stream
-	taken  int // bytes
-	lines  int
-}
-
-func (in *input) unread() int {
-	if in == nil {
-		return 0
-	}
-	return -in.taken
-}
-
-func (in *input) rest() word.Stream {
-	switch {
-	case in == nil:
-		return word.Text(word.Unknown)
-	case in.taken == 0:
-		return in.stream
-	}
-	return word.Text(in.stream.String()[in.taken:])
-}
-
-// line takes the next line, and says whether there is one. A line with marks
-// may stand for many, so the last such is never used up.
-func (in *input) line(delimiter string) (string, status) {
-	if in == nil {
-		return word.Unknown, either
-	}
-	rest := in.rest().String()
-	line, after, _ := strings.Cut(rest, delimiter)
-	switch {
-	case rest == "":
-		return "", failed
-	case in.lines >= maxRounds/2:
-		return word.Blur(in.stream.Peek()), either
-	case after == "" && !word.Known(line):
-		return line, either
-	}
-	in.taken += len(rest) - len(after)
-	in.lines++
-	return line, succeeded
 }

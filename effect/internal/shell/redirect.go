@@ -139,13 +139,3 @@ func (sh *Shell) heredoc(w *world, r *syntax.Redirect) string {
 	}
 	return body
 }
-
-// print returns w after cause has printed text.
-func (sh *Shell) print(w world, cause *ledger.Cause, text word.Stream) world {
-	if w.out == nil {
-		cause.Print(text)
-	} else if text.Peek() != "" {
-		w.out = w.out.add(text)
-	}
-	return w
-}
