@@ -41,9 +41,17 @@ type Config struct {
 	Gates func(gate.Chain) gate.Chain
 	// StopGates edits the default stop chain in the same way.
 	StopGates func(gate.Chain) gate.Chain
-	// Protected lists more absolute paths that the agent may not change.
+	// VerifyWith returns the command that runs one check, argv, in dir, with no
+	// more rights than the agent's tools have: [NoSandbox], or a way into their
+	// sandbox. Without it, [Guard.Intercept] runs no check for an agent.
+	VerifyWith func(dir string, argv []string) []string
+	// Protected lists more paths that the agent may not change: absolute, or
+	// relative to each session's root.
 	Protected []string
 	// CLI is the name or path by which the agent's shell runs the dhf command.
 	// Remedies use it. The default is "dhf".
 	CLI string
 }
+
+// NoSandbox is the [Config.VerifyWith] of a harness whose tools run with its own rights.
+func NoSandbox(_ string, argv []string) []string { return argv }

@@ -47,7 +47,9 @@ func New(cfg Config) (*Guard, error) {
 		return nil, err
 	}
 	g := &Guard{cfg: cfg, cli: shellword.Join(cfg.CLI), chain: callChain(), approvals: approval.NewLedger(cfg.StateDir)}
-	g.desk, err = handoff.New(handoff.Config{StateDir: cfg.StateDir, Store: cfg.Transitions, Gates: cfg.StopGates, Record: g.record, Stock: stock})
+	g.desk, err = handoff.New(handoff.Config{
+		StateDir: cfg.StateDir, Store: cfg.Transitions, Gates: cfg.StopGates, VerifyWith: cfg.VerifyWith, Record: g.record, Stock: stock,
+	})
 	if err != nil {
 		return nil, fmt.Errorf("dhf: Config.StopGates: %w", err)
 	}

@@ -18,9 +18,7 @@ import (
 // declare, verify, handoff and resume, so the guard carries out such a call
 // itself, as it does dhf plan and dhf status. The outcome is then not Allowed,
 // since nothing is left to run, and its Message is the command's output.
-//
-// As with [Guard.Verify], checks run as children of this process, and so outside
-// any sandbox that the harness keeps for its tools.
+// For dhf verify it needs [Config.VerifyWith].
 func (g *Guard) Intercept(ctx context.Context, call gate.Call) Outcome {
 	j := &judgement{req: gate.Request{Call: call, CLI: g.cli}, inProcess: true}
 	out := g.check(ctx, j)
@@ -90,6 +88,10 @@ func (g *Guard) obey(ctx context.Context, p *handoff.Party, o *directive.Order) 
 	}
 	switch o.Verb {
 	case directive.Verify:
+		if g.cfg.VerifyWith == nil {
+			// Here the agent's code would run outside any sandbox that its tools are kept in.
+			return "", errors.New("this harness runs no checks for you, as it sets no Config.VerifyWith. Run them as plain commands")
+		}
 		receipt, err := g.desk.Verify(ctx, p, o.Check, handoff.Streams{})
 		if err != nil {
 			return "", err

@@ -15,7 +15,7 @@ import (
 )
 
 func TestInterceptAnswersEveryRemedy(t *testing.T) {
-	h, guard := newHome(t), newGuard(t, dhf.Config{})
+	h, guard := newHome(t), newGuard(t, dhf.Config{VerifyWith: dhf.NoSandbox})
 	s := h.Session("")
 	answer := func(command string) string {
 		t.Helper()
@@ -57,9 +57,22 @@ func TestInterceptDoesNoPartOfACall(t *testing.T) {
 }
 
 func TestInterceptRunsNoBlockedCheck(t *testing.T) {
-	h, guard := newHome(t), newGuard(t, dhf.Config{})
+	h, guard := newHome(t), newGuard(t, dhf.Config{VerifyWith: dhf.NoSandbox})
 	out := guard.Intercept(t.Context(), gate.Call{Session: h.Session(phase.Review), Command: "dhf verify -- cp README.md copy.md"})
 	assert.Equal(t, []string{phase.CapabilityName}, refusers(out))
+	assert.NoFileExists(t, h.Path("copy.md"))
+}
+
+func TestInterceptRunsChecksOnlyAsTheHarnessSays(t *testing.T) {
+	h := newHome(t)
+	call := gate.Call{Session: h.Session(phase.Development), Command: "dhf verify -- cp README.md copy.md"}
+	verifyWith := func(argv ...string) string {
+		cfg := dhf.Config{VerifyWith: func(string, []string) []string { return argv }}
+		return newGuard(t, cfg).Intercept(t.Context(), call).Message
+	}
+	assert.Contains(t, newGuard(t, dhf.Config{}).Intercept(t.Context(), call).Message, "Config.VerifyWith")
+	assert.Contains(t, verifyWith(), "does not run the check")
+	assert.Contains(t, verifyWith("echo", "from the sandbox"), "from the sandbox")
 	assert.NoFileExists(t, h.Path("copy.md"))
 }
 

@@ -18,8 +18,9 @@ import (
 // output going to out, which may be nil. The receipt holds for the session until
 // the worktree's content changes. A check that fails is no error: see ExitCode.
 //
-// The checks are first judged like any call. If that is blocked, the text of the
-// error is the message for the agent.
+// They run through [Config.VerifyWith] if that is set, and else as children of
+// this process. They are first judged like any call. If that is blocked, the text
+// of the error is the message for the agent.
 func (g *Guard) Verify(ctx context.Context, s gate.Session, out io.Writer, command ...string) (*gate.Receipt, error) {
 	if err := (&directive.Order{Verb: directive.Verify, Check: command}).Validate(); err != nil {
 		return nil, err

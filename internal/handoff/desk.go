@@ -24,6 +24,8 @@ type Config struct {
 	// Store and Gates replace and edit the default store and stop chain.
 	Store transition.Store
 	Gates func(gate.Chain) gate.Chain
+	// VerifyWith, if set, returns the command that runs a check.
+	VerifyWith func(dir string, argv []string) []string
 	// Record stores evidence.
 	Record func(context.Context, evidence.Record) error
 	// Stock means that the dhf command, in the same state folder, has the same

@@ -75,6 +75,11 @@ func (d *Desk) run(ctx context.Context, p *Party, named []string, streams Stream
 	}
 	for _, step := range steps {
 		receipt.Commands = append(receipt.Commands, step.text)
+		if d.cfg.VerifyWith != nil {
+			if step.Argv = d.cfg.VerifyWith(step.Dir, step.Argv); len(step.Argv) == 0 {
+				return nil, fmt.Errorf("the harness does not run the check `%s`", step.text)
+			}
+		}
 		if receipt.ExitCode, receipt.Output, err = step.Run(ctx, streams.Stdout, streams.Stderr); err != nil {
 			return nil, err
 		}
