@@ -1,6 +1,8 @@
 package transitiontest_test
 
 import (
+	"context"
+	"fmt"
 	"testing"
 
 	"github.com/dhfgate/dhf/transition"
@@ -16,4 +18,14 @@ func ExampleRun() {
 			return transition.NewFile(t.TempDir())
 		})
 	}
+
+	// Its chief rule is that the first proposal wins.
+	store, key := transition.NewMemory(), transition.Key{Session: "task-1", Compaction: 1}
+	for _, successor := range []string{"first", "second"} {
+		record, err := store.Propose(context.Background(), key, successor)
+		fmt.Println(record.Successor, err)
+	}
+	// Output:
+	// first <nil>
+	// first <nil>
 }
