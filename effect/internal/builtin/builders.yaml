@@ -16,15 +16,22 @@ commands:
   just:
     effect: run
     flags:
-      -l --list --summary --dump -n --dry-run --variables: {effect: read}
-      -s --show: {value: text, effect: read}
+      -l --list --summary --dump --json --groups -n --dry-run --variables: {effect: read}
+      -s --show --usage --completions: {value: text, effect: read}
       -f --justfile: text
       -d --working-directory --shell --color --dotenv-filename -E --dotenv-path: text
       --set: text text
       -c --command: command
       --fmt --init: {effect: repo_write}
     operands: script # flags after a recipe are its own
-  task: {effect: run, flags: {-l --list -a --list-all --summary -n --dry: {effect: read}, -d --dir: dir, -t --taskfile: text}}
+  task:
+    effect: run
+    flags:
+      -l --list -a --list-all --summary -n --dry: {effect: read}
+      -i --init: {effect: repo_write}
+      -d --dir: dir
+      -t --taskfile: text
+      -C --concurrency -I --interval -o --output --sort: text
   dotnet:
     effect: run
     flags: {--info --list-sdks --list-runtimes: {effect: read}, -o --output: mkdir}

@@ -4,7 +4,8 @@ commands:
     effect: remote
     default: help
     flags:
-      --profile --region --output --query --endpoint-url --color --cli-read-timeout: text
+      --profile --region --output --query --endpoint-url --color --cli-read-timeout --cli-connect-timeout --ca-bundle: text
+      --with-decryption: {prints: token}
       --endpoint-url=http://localhost** --endpoint-url=http://127.0.0.1**: {value: text, effect: run}
       --dryrun --dry-run --generate-cli-skeleton: {dry: true}
     subcommands:
@@ -19,14 +20,17 @@ commands:
       s3:
         subcommands:
           help: read
-          cp mv sync: {operands: read text, flags: {--exclude --include --acl --cache-control --content-type: text}}
+          cp mv sync: &objects
+            operands: read text
+            flags: {--exclude --include --acl --cache-control --content-type: text}
+            subcommands: {"s3://** gs://**": {operands: touch, subcommands: {"s3://** gs://**": remote}}}
           rb: &bucket {effect: destructive remote, detail: would delete stored objects}
           rm: {flags: {--recursive: *bucket}}
     verbs:
       help: read
       deploy create-stack update-stack execute-change-set update-function-code update-service create-deployment publish-version start-deployment: release
-      get-secret-value get-login-password get-session-token get-authorization-token get-token assume-role create-access-key: {prints: token}
-      delete-db-* delete-table delete-bucket delete-volume delete-stack delete-file-system delete-repository terminate-instances: &lose
+      get-secret-value get-login get-login-password get-session-token get-authorization-token get-token assume-role create-access-key: {prints: token}
+      delete-db-* delete-table delete-bucket delete-volume delete-stack delete-file-system delete-repository delete-domain schedule-key-deletion terminate-instances: &lose
         effect: destructive remote
         detail: would delete a resource and the data in it
   gcloud:
@@ -36,11 +40,16 @@ commands:
     subcommands:
       help version info topic: read
       components: network run
+      alpha beta: {as: gcloud}
+      storage: {subcommands: {cp mv rsync: *objects, rm: {flags: {-r -R --recursive: *bucket}}, buckets: {subcommands: {delete: *bucket}}}}
+      compute container: {subcommands: {instances disks clusters: {subcommands: {delete: *lose}}}}
+      run: {verbs: {deploy replace update-traffic: release}}
       config: {effect: read, verbs: {set unset activate create delete: {zone: outside, detail: would change the gcloud settings for every project}}}
       auth: {verbs: {list: read, print-*-token: {effect: network, prints: token}}}
       secrets: {verbs: {access: {prints: token}}}
       deploy: {verbs: {create promote apply: release}}
-      projects sql spanner firestore: {verbs: {delete: *lose}}
+      projects sql spanner firestore alloydb bigtable filestore redis: {verbs: {delete: *lose, generate-login-token: {prints: token}}}
+      services: {verbs: {get-key-string: {prints: token}}}
     verbs:
       emulators: run
       deploy submit update-traffic: release
@@ -75,10 +84,11 @@ commands:
     default: help
     flags: {-chdir: dir, -var-file: name, -var -target: text, -h: {dry: true}}
     subcommands:
-      help version validate graph providers modules metadata: read
+      help version validate graph modules metadata: read
+      providers: {effect: read, subcommands: {lock: network repo_write, mirror: {effect: network, operands: mkdir}}}
       fmt hclfmt: {effect: repo_write, flags: {-check -write=false: {effect: read}}}
       init get: network run
-      plan: {effect: network run, flags: {-out: write}}
+      plan: {effect: network run, flags: {-out -generate-config-out: write}}
       show console: run
       workspace: {subcommands: {show list: read, select: run}}
       apply: {effect: release, flags: {-destroy: &destroy {effect: destructive remote, detail: would destroy the infrastructure}}}

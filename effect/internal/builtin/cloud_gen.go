@@ -13,7 +13,7 @@ var cloudCommands = table.Table{Commands: []table.Command{
 	}, Exact: []table.Key{{Name: "list"}, {Name: "publish", At: 1}}}},
 	{Name: "ansible-lint", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--fix"}, Adds: []gate.Category{"repo_write"}}}},
 	{Name: "ansible-playbook", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Flags: []table.Flag{{Names: []string{"--private-key", "--vault-password-file"}, Roles: []table.Role{"name"}}, {Names: []string{"--syntax-check", "--list-tasks", "--list-hosts", "--list-tags"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
-	{Name: "aws", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--dryrun", "--dry-run", "--generate-cli-skeleton"}, Dry: true}, {Names: []string{"--endpoint-url=http://localhost**", "--endpoint-url=http://127.0.0.1**"}, Roles: []table.Role{"text"}, Sets: &table.Traits{Effects: []gate.Category{"run"}}}, {Names: []string{"--profile", "--region", "--output", "--query", "--endpoint-url", "--color", "--cli-read-timeout"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
+	{Name: "aws", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--dryrun", "--dry-run", "--generate-cli-skeleton"}, Dry: true}, {Names: []string{"--endpoint-url=http://localhost**", "--endpoint-url=http://127.0.0.1**"}, Roles: []table.Role{"text"}, Sets: &table.Traits{Effects: []gate.Category{"run"}}}, {Names: []string{"--profile", "--region", "--output", "--query", "--endpoint-url", "--color", "--cli-read-timeout", "--cli-connect-timeout", "--ca-bundle"}, Roles: []table.Role{"text"}}, {Names: []string{"--with-decryption"}, Sets: &table.Traits{Prints: "token"}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "configure", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "export-credentials", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "token"}},
 			{Name: "get", Traits: table.Traits{Effects: []gate.Category{"read"}}, Verbs: &table.Table{Commands: []table.Command{
@@ -27,7 +27,11 @@ var cloudCommands = table.Table{Commands: []table.Command{
 		}, Exact: []table.Key{{Name: "create-deployment"}, {Name: "help", At: 1}}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "s3", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
-			{Name: "cp", Traits: table.Traits{Effects: []gate.Category{"remote"}, Roles: []table.Role{"read", "text"}}, Flags: []table.Flag{{Names: []string{"--exclude", "--include", "--acl", "--cache-control", "--content-type"}, Roles: []table.Role{"text"}}}},
+			{Name: "cp", Traits: table.Traits{Effects: []gate.Category{"remote"}, Roles: []table.Role{"read", "text"}}, Flags: []table.Flag{{Names: []string{"--exclude", "--include", "--acl", "--cache-control", "--content-type"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
+				{Name: "s3://**", Traits: table.Traits{Effects: []gate.Category{"remote"}, Roles: []table.Role{"touch"}}, Subcommands: &table.Table{Commands: []table.Command{
+					{Name: "s3://**", Traits: table.Traits{Effects: []gate.Category{"remote"}}},
+				}, Patterns: []table.Key{{Name: "s3://**"}, {Name: "gs://**"}}}},
+			}, Patterns: []table.Key{{Name: "s3://**"}, {Name: "gs://**"}}}},
 			{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 			{Name: "rb", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete stored objects"}},
 			{Name: "rm", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Flags: []table.Flag{{Names: []string{"--recursive"}, Sets: &table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete stored objects"}}}},
@@ -37,7 +41,7 @@ var cloudCommands = table.Table{Commands: []table.Command{
 		{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 		{Name: "get-secret-value", Traits: table.Traits{Effects: []gate.Category{"remote"}, Prints: "token"}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-	}, Exact: []table.Key{{Name: "assume-role", At: 2}, {Name: "create-access-key", At: 2}, {Name: "create-deployment", At: 1}, {Name: "create-stack", At: 1}, {Name: "delete-bucket"}, {Name: "delete-file-system"}, {Name: "delete-repository"}, {Name: "delete-stack"}, {Name: "delete-table"}, {Name: "delete-volume"}, {Name: "deploy", At: 1}, {Name: "execute-change-set", At: 1}, {Name: "get-authorization-token", At: 2}, {Name: "get-login-password", At: 2}, {Name: "get-secret-value", At: 2}, {Name: "get-session-token", At: 2}, {Name: "get-token", At: 2}, {Name: "help", At: 3}, {Name: "publish-version", At: 1}, {Name: "start-deployment", At: 1}, {Name: "terminate-instances"}, {Name: "update-function-code", At: 1}, {Name: "update-service", At: 1}, {Name: "update-stack", At: 1}}, Patterns: []table.Key{{Name: "delete-db-*"}}}},
+	}, Exact: []table.Key{{Name: "assume-role", At: 2}, {Name: "create-access-key", At: 2}, {Name: "create-deployment", At: 1}, {Name: "create-stack", At: 1}, {Name: "delete-bucket"}, {Name: "delete-domain"}, {Name: "delete-file-system"}, {Name: "delete-repository"}, {Name: "delete-stack"}, {Name: "delete-table"}, {Name: "delete-volume"}, {Name: "deploy", At: 1}, {Name: "execute-change-set", At: 1}, {Name: "get-authorization-token", At: 2}, {Name: "get-login", At: 2}, {Name: "get-login-password", At: 2}, {Name: "get-secret-value", At: 2}, {Name: "get-session-token", At: 2}, {Name: "get-token", At: 2}, {Name: "help", At: 3}, {Name: "publish-version", At: 1}, {Name: "schedule-key-deletion"}, {Name: "start-deployment", At: 1}, {Name: "terminate-instances"}, {Name: "update-function-code", At: 1}, {Name: "update-service", At: 1}, {Name: "update-stack", At: 1}}, Patterns: []table.Key{{Name: "delete-db-*"}}}},
 	{Name: "az", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"-g", "--resource-group", "-n", "--name", "-o", "--output", "--query", "--subscription"}, Roles: []table.Role{"text"}}, {Names: []string{"-h", "--what-if"}, Dry: true}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "account", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "get-access-token", Traits: table.Traits{Effects: []gate.Category{"remote"}, Prints: "token"}},
@@ -70,11 +74,17 @@ var cloudCommands = table.Table{Commands: []table.Command{
 		{Name: "init", Traits: table.Traits{Effects: []gate.Category{"run", "repo_write"}}},
 	}, Exact: []table.Key{{Name: "bootstrap"}, {Name: "deploy"}, {Name: "destroy", At: 1}, {Name: "diff", At: 2}, {Name: "init", At: 3}, {Name: "watch"}}}},
 	{Name: "gcloud", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--key-file"}, Roles: []table.Role{"name"}}, {Names: []string{"--project", "--region", "--zone", "--format", "--filter", "--account", "--configuration"}, Roles: []table.Role{"text"}}, {Names: []string{"-h"}, Dry: true}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "alpha", Traits: table.Traits{Effects: []gate.Category{"remote"}}, As: []string{"gcloud"}},
 		{Name: "auth", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Verbs: &table.Table{Commands: []table.Command{
 			{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 			{Name: "print-*-token", Traits: table.Traits{Effects: []gate.Category{"network"}, Prints: "token"}},
 		}, Exact: []table.Key{{Name: "list"}}, Patterns: []table.Key{{Name: "print-*-token", At: 1}}}},
 		{Name: "components", Traits: table.Traits{Effects: []gate.Category{"network", "run"}}},
+		{Name: "compute", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "instances", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
+				{Name: "delete", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete a resource and the data in it"}},
+			}, Exact: []table.Key{{Name: "delete"}}}},
+		}, Exact: []table.Key{{Name: "clusters"}, {Name: "disks"}, {Name: "instances"}}}},
 		{Name: "config", Traits: table.Traits{Effects: []gate.Category{"read"}}, Verbs: &table.Table{Commands: []table.Command{
 			{Name: "set", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change the gcloud settings for every project"}},
 		}, Exact: []table.Key{{Name: "activate"}, {Name: "create"}, {Name: "delete"}, {Name: "set"}, {Name: "unset"}}}},
@@ -84,11 +94,29 @@ var cloudCommands = table.Table{Commands: []table.Command{
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "projects", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Verbs: &table.Table{Commands: []table.Command{
 			{Name: "delete", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete a resource and the data in it"}},
-		}, Exact: []table.Key{{Name: "delete"}}}},
+			{Name: "generate-login-token", Traits: table.Traits{Effects: []gate.Category{"remote"}, Prints: "token"}},
+		}, Exact: []table.Key{{Name: "delete"}, {Name: "generate-login-token", At: 1}}}},
+		{Name: "run", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Verbs: &table.Table{Commands: []table.Command{
+			{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"release"}}},
+		}, Exact: []table.Key{{Name: "deploy"}, {Name: "replace"}, {Name: "update-traffic"}}}},
 		{Name: "secrets", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Verbs: &table.Table{Commands: []table.Command{
 			{Name: "access", Traits: table.Traits{Effects: []gate.Category{"remote"}, Prints: "token"}},
 		}, Exact: []table.Key{{Name: "access"}}}},
-	}, Exact: []table.Key{{Name: "auth"}, {Name: "components", At: 1}, {Name: "config", At: 2}, {Name: "deploy", At: 3}, {Name: "firestore", At: 5}, {Name: "help", At: 4}, {Name: "info", At: 4}, {Name: "projects", At: 5}, {Name: "secrets", At: 6}, {Name: "spanner", At: 5}, {Name: "sql", At: 5}, {Name: "topic", At: 4}, {Name: "version", At: 4}}}, Verbs: &table.Table{Commands: []table.Command{
+		{Name: "services", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Verbs: &table.Table{Commands: []table.Command{
+			{Name: "get-key-string", Traits: table.Traits{Effects: []gate.Category{"remote"}, Prints: "token"}},
+		}, Exact: []table.Key{{Name: "get-key-string"}}}},
+		{Name: "storage", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "buckets", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
+				{Name: "delete", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete stored objects"}},
+			}, Exact: []table.Key{{Name: "delete"}}}},
+			{Name: "cp", Traits: table.Traits{Effects: []gate.Category{"remote"}, Roles: []table.Role{"read", "text"}}, Flags: []table.Flag{{Names: []string{"--exclude", "--include", "--acl", "--cache-control", "--content-type"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
+				{Name: "s3://**", Traits: table.Traits{Effects: []gate.Category{"remote"}, Roles: []table.Role{"touch"}}, Subcommands: &table.Table{Commands: []table.Command{
+					{Name: "s3://**", Traits: table.Traits{Effects: []gate.Category{"remote"}}},
+				}, Patterns: []table.Key{{Name: "s3://**"}, {Name: "gs://**"}}}},
+			}, Patterns: []table.Key{{Name: "s3://**"}, {Name: "gs://**"}}}},
+			{Name: "rm", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Flags: []table.Flag{{Names: []string{"-r", "-R", "--recursive"}, Sets: &table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete stored objects"}}}},
+		}, Exact: []table.Key{{Name: "buckets"}, {Name: "cp", At: 1}, {Name: "mv", At: 1}, {Name: "rm", At: 2}, {Name: "rsync", At: 1}}}},
+	}, Exact: []table.Key{{Name: "alloydb", At: 7}, {Name: "alpha"}, {Name: "auth", At: 1}, {Name: "beta"}, {Name: "bigtable", At: 7}, {Name: "components", At: 2}, {Name: "compute", At: 3}, {Name: "config", At: 4}, {Name: "container", At: 3}, {Name: "deploy", At: 5}, {Name: "filestore", At: 7}, {Name: "firestore", At: 7}, {Name: "help", At: 6}, {Name: "info", At: 6}, {Name: "projects", At: 7}, {Name: "redis", At: 7}, {Name: "run", At: 8}, {Name: "secrets", At: 9}, {Name: "services", At: 10}, {Name: "spanner", At: 7}, {Name: "sql", At: 7}, {Name: "storage", At: 11}, {Name: "topic", At: 6}, {Name: "version", At: 6}}}, Verbs: &table.Table{Commands: []table.Command{
 		{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 		{Name: "emulators", Traits: table.Traits{Effects: []gate.Category{"run"}}},
 	}, Exact: []table.Key{{Name: "deploy"}, {Name: "emulators", At: 1}, {Name: "submit"}, {Name: "update-traffic"}}}},
@@ -141,12 +169,16 @@ var cloudCommands = table.Table{Commands: []table.Command{
 		{Name: "fmt", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-check", "-write=false"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go"},
 		{Name: "init", Traits: table.Traits{Effects: []gate.Category{"network", "run"}}, Style: "go"},
-		{Name: "plan", Traits: table.Traits{Effects: []gate.Category{"network", "run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-out"}, Roles: []table.Role{"write"}}}},
+		{Name: "plan", Traits: table.Traits{Effects: []gate.Category{"network", "run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-out", "-generate-config-out"}, Roles: []table.Role{"write"}}}},
+		{Name: "providers", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go", Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "lock", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}, Style: "go"},
+			{Name: "mirror", Traits: table.Traits{Effects: []gate.Category{"network"}, Roles: []table.Role{"mkdir"}}, Style: "go"},
+		}, Exact: []table.Key{{Name: "lock"}, {Name: "mirror", At: 1}}}},
 		{Name: "run-all", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Style: "go", As: []string{"terraform"}},
 		{Name: "show", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go"},
 		{Name: "workspace", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Style: "go", Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "select", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go"},
 			{Name: "show", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go"},
 		}, Exact: []table.Key{{Name: "list", At: 1}, {Name: "select"}, {Name: "show", At: 1}}}},
-	}, Exact: []table.Key{{Name: "apply"}, {Name: "console", At: 7}, {Name: "destroy", At: 1}, {Name: "fmt", At: 2}, {Name: "get", At: 4}, {Name: "graph", At: 3}, {Name: "hclfmt", At: 2}, {Name: "help", At: 3}, {Name: "init", At: 4}, {Name: "metadata", At: 3}, {Name: "modules", At: 3}, {Name: "plan", At: 5}, {Name: "providers", At: 3}, {Name: "run", At: 6}, {Name: "run-all", At: 6}, {Name: "show", At: 7}, {Name: "validate", At: 3}, {Name: "version", At: 3}, {Name: "workspace", At: 8}}}},
+	}, Exact: []table.Key{{Name: "apply"}, {Name: "console", At: 8}, {Name: "destroy", At: 1}, {Name: "fmt", At: 2}, {Name: "get", At: 4}, {Name: "graph", At: 3}, {Name: "hclfmt", At: 2}, {Name: "help", At: 3}, {Name: "init", At: 4}, {Name: "metadata", At: 3}, {Name: "modules", At: 3}, {Name: "plan", At: 5}, {Name: "providers", At: 6}, {Name: "run", At: 7}, {Name: "run-all", At: 7}, {Name: "show", At: 8}, {Name: "validate", At: 3}, {Name: "version", At: 3}, {Name: "workspace", At: 9}}}},
 }, Exact: []table.Key{{Name: "ansible"}, {Name: "ansible-galaxy", At: 1}, {Name: "ansible-lint", At: 2}, {Name: "ansible-playbook", At: 3}, {Name: "aws", At: 4}, {Name: "aws-cdk", At: 7}, {Name: "az", At: 5}, {Name: "azcopy", At: 6}, {Name: "bq", At: 6}, {Name: "cdk", At: 7}, {Name: "cdktf", At: 7}, {Name: "consul", At: 6}, {Name: "databricks", At: 6}, {Name: "doctl", At: 6}, {Name: "fab"}, {Name: "gcloud", At: 8}, {Name: "gsutil", At: 9}, {Name: "hcloud", At: 6}, {Name: "ibmcloud", At: 6}, {Name: "linode-cli", At: 6}, {Name: "nomad", At: 6}, {Name: "oci", At: 6}, {Name: "openstack", At: 6}, {Name: "packer", At: 10}, {Name: "pulumi", At: 11}, {Name: "rclone", At: 12}, {Name: "s3cmd", At: 9}, {Name: "salt"}, {Name: "salt-ssh"}, {Name: "sam", At: 13}, {Name: "scw", At: 6}, {Name: "serverless", At: 14}, {Name: "sls", At: 14}, {Name: "snow", At: 6}, {Name: "snowsql", At: 6}, {Name: "sst", At: 14}, {Name: "terraform", At: 15}, {Name: "terragrunt", At: 15}, {Name: "tofu", At: 15}, {Name: "vultr-cli", At: 6}}}

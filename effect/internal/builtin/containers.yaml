@@ -8,7 +8,7 @@ commands:
       -H --host --url: host
       --tlscacert --tlscert --tlskey: name
       --config -l --log-level --format --filter: text
-      --context --connection: {value: text, adds: remote}
+      -c --context --connection: {value: text, adds: remote}
       ? >-
         --context=default --context=desktop-* --context=colima* --context=orbstack --context=rootless
         --context=rancher-desktop --context=lima* --context=podman*
@@ -22,7 +22,7 @@ commands:
       run create: &run
         operands: text guest
         flags:
-          --env-file: name
+          --env-file --env-from-file: name
           --cidfile: write
           -v --volume: text
           --mount: text
@@ -37,7 +37,8 @@ commands:
             --shm-size --stop-signal --stop-timeout --sysctl --tmpfs --ulimit -u --user --userns --uts
             --volumes-from --blkio-weight --cpu-period --cpu-quota --cpuset-mems --detach-keys --device-cgroup-rule
             --device-read-bps --device-write-bps --dns-option --health-start-interval --ip6 --isolation --label-file
-            --memory-reservation --memory-swappiness --oom-score-adj --storage-opt --volume-driver
+            --memory-reservation --memory-swappiness --oom-score-adj --storage-opt --volume-driver --blkio-weight-device
+            --cpu-rt-period --cpu-rt-runtime --device-read-iops --device-write-iops --kernel-memory --link-local-ip
           : text
       exec: &exec
         operands: text guest
@@ -46,11 +47,12 @@ commands:
       cp: &cp
         operands: read text
         subcommands: {"*:**": {operands: touch}}
+      commit import update: &change {flags: {-c: text}}
       save export: &save {flags: {-o --output: write}}
       build: &build
         flags:
           -f --file: read
-          -t --tag --build-arg --target --platform --secret --cache-from --cache-to --label --progress -o --output: text
+          -t --tag --build-arg --target --platform --secret --cache-from --cache-to --label --progress -c -o --output: text
           --iidfile --metadata-file: write
           --push: {effect: release, detail: would publish an image}
           -o=type=registry** --output=type=registry** -o=**push=true** --output=**push=true**: {value: text, effect: release}
@@ -60,9 +62,9 @@ commands:
           build b bake: *build
           imagetools: {effect: network, subcommands: {create: {effect: release, flags: {--dry-run: {dry: true}}}}}
       container:
-        subcommands: {ls list ps logs inspect top stats port diff: read, run create: *run, exec: *exec, cp: *cp, export: *save}
+        subcommands: {ls list ps logs inspect top stats port diff: read, run create: *run, exec: *exec, cp: *cp, export: *save, commit update: *change}
       image:
-        subcommands: {ls list inspect history: read, pull: network, push: *push, build: *build, save: *save}
+        subcommands: {ls list inspect history: read, pull: network, push: *push, build: *build, save: *save, import: *change}
       manifest: {effect: network, subcommands: {push: *push}}
       network context plugin node secret config machine pod: {subcommands: {ls list ps inspect show info: read}}
       volume:
@@ -74,7 +76,7 @@ commands:
           df info events: read
           prune: {flags: {--volumes: *volumes}}
           reset: *volumes
-      stack service: {subcommands: {ls ps services logs inspect config: read, deploy up create update rollback: release}}
+      stack service: {flags: {-c: text}, subcommands: {ls ps services logs inspect config: read, deploy up create update rollback: release}}
       compose:
         default: help
         flags:
@@ -82,7 +84,7 @@ commands:
           -p --project-name --profile --progress --ansi --parallel: text
           --dry-run: {dry: true}
         subcommands:
-          help version ps ls images top port events stats: read
+          help version ps ls images top port events stats volumes: read
           logs: {effect: read, flags: {-f: {}}}
           config convert: {effect: read, flags: {-o --output: write}}
           pull: network

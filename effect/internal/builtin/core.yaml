@@ -96,15 +96,16 @@ commands:
     effect: read
     flags:
       -c --create: {}
-      -r --append: {}
+      -r --append -A --catenate --concatenate: {}
       -u --update: {}
       -x --extract --get: {}
       -O --to-stdout: {}
       -f --file: text
       -C --directory: text
       --exclude --strip-components --transform -X --exclude-from -T --files-from --owner --group --mtime: text
-      -I --use-compress-program --to-command: shell
-  zip: {effect: read, operands: append read..., flags: {-x --exclude -i --include -P: text}}
+      -b --blocking-factor -H --format -V --label -N --newer --newer-mtime --mode --sort --warning --xform: text
+      -I --use-compress-program --to-command -F --info-script --rsh-command: shell
+  zip: {effect: read, operands: append read..., flags: {-x --exclude -i --include -P -b -n -s -t -Z: text, -O --output-file: write}}
   unzip:
     effect: repo_write
     operands: read text...
@@ -113,7 +114,11 @@ commands:
   gzip bzip2 xz zstd pigz lz4 brotli:
     effect: read
     operands: edit...
-    flags: {-c --stdout -t --test -l --list: {operands: read...}, -o: {value: write, operands: read...}, -d --decompress: {prints: decoded}}
+    flags:
+      -c --stdout -t --test -l --list: {operands: read...}
+      -o: {value: write, operands: read...}
+      -d --decompress: {prints: decoded}
+      -S --suffix -T --threads: text
   gunzip bunzip2 unxz unzstd:
     effect: read
     operands: edit...
@@ -127,8 +132,13 @@ commands:
       --delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded: {}
       --exclude: text
       -e --rsh -f --filter --include --exclude-from --include-from --files-from --chmod --chown --port --timeout --rsync-path --link-dest: text
+      -B --block-size -M --remote-option -T --temp-dir -@ --modify-window --info --debug --backup-dir --suffix --partial-dir: text
+      --bwlimit --max-size --min-size --max-delete --compare-dest --copy-dest --compress-level --contimeout --out-format --usermap --groupmap: text
+      --password-file: name
+      --write-batch: write
+      --only-write-batch: {value: text, dry: true}
       --log-file: append
-  scp: {effect: read, flags: {-P -o -c -J -l -S: text, -i -F: name}}
+  scp: {effect: read, flags: {-P -o -c -J -l -S -D -X: text, -i -F: name}}
 
   curl:
     effect: read
@@ -137,18 +147,21 @@ commands:
     flags:
       ? -A --user-agent -e --referer -m --max-time --connect-timeout --retry --retry-delay --retry-max-time -u --user -w --write-out -r --range
         -C --continue-at --max-redirs --limit-rate --proto --resolve --oauth2-bearer -b --cookie --max-filesize -z --interface --noproxy -U -y -Y
+        --proxy-user --speed-time --speed-limit --time-cond --aws-sigv4 --cert-type --key-type --pass --ciphers --curves --tls-max --connect-to
+        --proto-default --proto-redir --request-target --keepalive-time --expect100-timeout --parallel-max --rate --local-port --pinnedpubkey
+        --create-file-mode --etag-compare --mail-from --mail-rcpt --dns-servers --proxy-header
       : text
       -X --request: text
       -X=POST -X=PUT -X=PATCH -X=DELETE: {adds: run}
-      -H --header: data
+      -H --header --url-query: data
       -d --data --data-binary --data-ascii --data-urlencode --json -F --form: {value: data, adds: run}
-      --data-raw --form-string: {value: text, adds: run}
+      --data-raw --form-string -Q --quote: {value: text, adds: run}
       -T --upload-file: {value: read, adds: run}
       -K --config: {value: name, adds: network}
-      -E --cert --key --cacert --capath --netrc-file: name
-      --unix-socket: {value: name, adds: run}
-      --url -x --proxy: url
-      -o --output -D --dump-header -c --cookie-jar --trace --trace-ascii --stderr: write
+      -E --cert --key --cacert --capath --netrc-file --crlfile --pubkey --proxy-cacert --proxy-cert --proxy-key: name
+      --unix-socket --abstract-unix-socket: {value: name, adds: run}
+      --url -x --proxy --preproxy --socks4 --socks4a --socks5 --socks5-hostname --doh-url: url
+      -o --output -D --dump-header -c --cookie-jar --trace --trace-ascii --stderr --etag-save --libcurl --alt-svc --hsts: write
       -O --remote-name --remote-name-all: {operands: download...}
       --output-dir: target
   wget:
@@ -161,6 +174,11 @@ commands:
       -o --output-file -a --append-output: append
       --spider: {operands: url...}
       -T --timeout -t --tries -U --user-agent --header --method --user --password -l --level -A -R -e -w --wait: text
+      --execute --progress --connect-timeout --read-timeout --dns-timeout --waitretry --retry-on-http-error --limit-rate -Q --quota: text
+      --accept --reject --accept-regex --reject-regex -D --domains -I -X -B --base --cut-dirs --referer --http-user --http-password: text
+      --method=POST --method=PUT --method=PATCH --method=DELETE --use-askpass: {value: text, adds: run}
+      --load-cookies --certificate --private-key --ca-certificate --config: name
+      --save-cookies --rejected-log: write
       --post-data --body-data: {value: text, adds: run}
       --post-file --body-file: {value: read, adds: run}
       -i --input-file: {value: read, adds: network repo_write}

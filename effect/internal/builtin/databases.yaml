@@ -10,7 +10,7 @@ commands:
       -f --file: script
       -o --output -L --log-file: write
       -d --dbname: connection
-      -U --username -p --port -v --set --variable -P --pset -F --field-separator -R -T: text
+      -U --username -p --port -v --set --variable -P --pset -F --field-separator -R --record-separator -T --table-attr: text
       -l --list -V: {language: none}
     operands: connection
   pg_dump pg_dumpall:
@@ -53,6 +53,8 @@ commands:
       -h --host: host
       -e --execute: code
       -u --user -P --port -D --database -S --socket: text
+      --init-command: code
+      --tee: append
       -p --password: "text?"
       --defaults-file --defaults-extra-file: name
       -V: {language: none}
@@ -63,7 +65,7 @@ commands:
     style: go
     language: sql
     operands: database code...
-    flags: {-cmd -c: code, -init: script, -separator -newline -nullvalue: text}
+    flags: {-cmd -c: code, -init: script, -separator -newline -nullvalue -maxsize -mmap -nonce -vfs: text, -lookaside -pagecache: text text}
   sqlcmd: {effect: read, language: sql, flags: {-S: host, -Q -q: code, -i: script, -o: write, -U -P -d: text}}
   clickhouse-client: {effect: read, language: sql, flags: {-h --host: host, -q --query: code, --queries-file: script}}
   cqlsh: {effect: read, language: sql, operands: host text, flags: {-e --execute: code, -f --file: script, -u -p -k: text}}

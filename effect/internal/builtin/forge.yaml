@@ -9,7 +9,7 @@ commands:
       -F --body-file --notes-file: read
       -h: {dry: true}
     subcommands:
-      help version reference: read
+      help version reference licenses: read
       completion: {effect: read, prints: setup}
       alias config:
         effect: read
@@ -34,6 +34,7 @@ commands:
             detail: would merge a pull request
             flags: {--disable-auto: {effect: network}, -A --author-email --match-head-commit --subject: text}
           checkout co: network repo_write
+          create new: {flags: {--attach: read}}
       co: network repo_write
       issue:
         subcommands:
@@ -42,6 +43,7 @@ commands:
       repo:
         subcommands:
           clone: &clone {flags: {-u --upstream-remote-name: text}, subcommands: {"**": {operands: mkdir, default: .}}}
+          read-file: {flags: {-o --output: write}}
           fork: {flags: {--clone --remote: {adds: repo_write}}}
           create new: {flags: {--push: {effect: push}, -c --clone: {adds: repo_write}, -d --description -s --source -p -h: text}}
           sync: {effect: push, flags: {--force: {effect: destructive network, detail: would overwrite the branch with its source}}}
@@ -78,6 +80,11 @@ commands:
         subcommands:
           create new: {operands: read...}
           clone: *clone
+          delete: {effect: destructive network, detail: would delete the gist}
+      skill skills:
+        subcommands:
+          install update: network repo_write
+          publish: {effect: release, flags: {--dry-run: {dry: true}}}
       project:
         subcommands: {delete: {effect: destructive network, detail: would delete the project}}
       codespace cs:
@@ -157,19 +164,22 @@ commands:
       mr:
         subcommands:
           merge accept: {effect: push, detail: would merge a merge request, flags: {-d: {}}}
-          create new: {flags: {--push: {effect: push}}}
+          create new: {flags: {--push -f --fill: {effect: push}}} # filling in the text also pushes
           checkout: network repo_write
       repo project:
         subcommands:
           clone: *clone
           delete: {effect: destructive network, detail: would delete the repository}
           update transfer mirror publish: *settings
+          archive: network repo_write
+      stack: {effect: repo_write, subcommands: {list ls: read, sync: push}}
+      securefile: {subcommands: {create remove: *settings, download: network secret}}
       release: {subcommands: {create upload delete: release, download: *download}}
       ci pipeline pipe: {subcommands: {run run-trig retry trigger: release, artifact: network repo_write}}
       schedule: {subcommands: {create update delete run: release}}
       variable var: {subcommands: {set update delete: *settings, get export: {prints: token}}}
       token: {subcommands: {create rotate: {effect: release, prints: token}, revoke: release}}
-      ssh-key deploy-key: {subcommands: {add delete: release}}
+      ssh-key gpg-key deploy-key: {subcommands: {add delete: release}}
       api: *api
 
   gt:

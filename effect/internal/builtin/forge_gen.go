@@ -48,7 +48,8 @@ var forgeCommands = table.Table{Commands: []table.Command{
 				{Name: "**", Traits: table.Traits{Effects: []gate.Category{"network"}, Roles: []table.Role{"mkdir"}, Default: []string{"."}}},
 			}, Patterns: []table.Key{{Name: "**"}}}},
 			{Name: "create", Traits: table.Traits{Effects: []gate.Category{"network"}, Roles: []table.Role{"read..."}}},
-		}, Exact: []table.Key{{Name: "clone"}, {Name: "create", At: 1}, {Name: "new", At: 1}}}},
+			{Name: "delete", Traits: table.Traits{Effects: []gate.Category{"destructive", "network"}, Detail: "would delete the gist"}},
+		}, Exact: []table.Key{{Name: "clone"}, {Name: "create", At: 1}, {Name: "delete", At: 2}, {Name: "new", At: 1}}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "issue", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "delete", Traits: table.Traits{Effects: []gate.Category{"destructive", "network"}, Detail: "would delete an issue for good", Remedy: "Close it with gh issue close."}},
@@ -56,8 +57,9 @@ var forgeCommands = table.Table{Commands: []table.Command{
 		}, Exact: []table.Key{{Name: "delete"}, {Name: "develop", At: 1}}}},
 		{Name: "pr", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "checkout", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}},
+			{Name: "create", Traits: table.Traits{Effects: []gate.Category{"network"}}, Flags: []table.Flag{{Names: []string{"--attach"}, Roles: []table.Role{"read"}}}},
 			{Name: "merge", Traits: table.Traits{Effects: []gate.Category{"push"}, Detail: "would merge a pull request"}, Flags: []table.Flag{{Names: []string{"--disable-auto"}, Sets: &table.Traits{Effects: []gate.Category{"network"}}}, {Names: []string{"-A", "--author-email", "--match-head-commit", "--subject"}, Roles: []table.Role{"text"}}}},
-		}, Exact: []table.Key{{Name: "checkout"}, {Name: "co"}, {Name: "merge", At: 1}}}},
+		}, Exact: []table.Key{{Name: "checkout"}, {Name: "co"}, {Name: "create", At: 1}, {Name: "merge", At: 2}, {Name: "new", At: 1}}}},
 		{Name: "project", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "delete", Traits: table.Traits{Effects: []gate.Category{"destructive", "network"}, Detail: "would delete the project"}},
 		}, Exact: []table.Key{{Name: "delete"}}}},
@@ -77,9 +79,10 @@ var forgeCommands = table.Table{Commands: []table.Command{
 			}, Exact: []table.Key{{Name: "add"}, {Name: "create"}, {Name: "delete"}, {Name: "new"}}}},
 			{Name: "edit", Traits: table.Traits{Effects: []gate.Category{"release"}, Detail: "would change the repository's settings"}, Flags: []table.Flag{{Names: []string{"-h", "-d", "--description"}, Roles: []table.Role{"text"}}}},
 			{Name: "fork", Traits: table.Traits{Effects: []gate.Category{"network"}}, Flags: []table.Flag{{Names: []string{"--clone", "--remote"}, Adds: []gate.Category{"repo_write"}}}},
+			{Name: "read-file", Traits: table.Traits{Effects: []gate.Category{"network"}}, Flags: []table.Flag{{Names: []string{"-o", "--output"}, Roles: []table.Role{"write"}}}},
 			{Name: "set-default", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}, Flags: []table.Flag{{Names: []string{"-v", "--view"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 			{Name: "sync", Traits: table.Traits{Effects: []gate.Category{"push"}}, Flags: []table.Flag{{Names: []string{"--force"}, Sets: &table.Traits{Effects: []gate.Category{"destructive", "network"}, Detail: "would overwrite the branch with its source"}}}},
-		}, Exact: []table.Key{{Name: "archive", At: 4}, {Name: "autolink", At: 3}, {Name: "clone"}, {Name: "create", At: 1}, {Name: "delete", At: 2}, {Name: "deploy-key", At: 3}, {Name: "edit", At: 4}, {Name: "fork", At: 5}, {Name: "new", At: 1}, {Name: "rename", At: 4}, {Name: "set-default", At: 6}, {Name: "sync", At: 7}, {Name: "unarchive", At: 4}}}},
+		}, Exact: []table.Key{{Name: "archive", At: 4}, {Name: "autolink", At: 3}, {Name: "clone"}, {Name: "create", At: 1}, {Name: "delete", At: 2}, {Name: "deploy-key", At: 3}, {Name: "edit", At: 4}, {Name: "fork", At: 5}, {Name: "new", At: 1}, {Name: "read-file", At: 6}, {Name: "rename", At: 4}, {Name: "set-default", At: 7}, {Name: "sync", At: 8}, {Name: "unarchive", At: 4}}}},
 		{Name: "run", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "download", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}, Flags: []table.Flag{{Names: []string{"-D", "--dir"}, Roles: []table.Role{"mkdir"}, Sets: &table.Traits{Effects: []gate.Category{"network"}}}, {Names: []string{"-O", "--output"}, Roles: []table.Role{"write"}, Sets: &table.Traits{Effects: []gate.Category{"network"}}}, {Names: []string{"-p", "--pattern", "-n", "--name", "-A", "--archive"}, Roles: []table.Role{"text"}}}},
 			{Name: "rerun", Traits: table.Traits{Effects: []gate.Category{"release"}, Detail: "would run a workflow again"}},
@@ -87,6 +90,10 @@ var forgeCommands = table.Table{Commands: []table.Command{
 		{Name: "secret", Traits: table.Traits{Effects: []gate.Category{"network"}}, Flags: []table.Flag{{Names: []string{"-e", "--env", "-o", "--org", "-a", "--app"}, Roles: []table.Role{"text"}}, {Names: []string{"-f", "--env-file"}, Roles: []table.Role{"read"}}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "set", Traits: table.Traits{Effects: []gate.Category{"release"}, Detail: "would change the repository's settings"}, Flags: []table.Flag{{Names: []string{"-h", "-d", "--description"}, Roles: []table.Role{"text"}}}},
 		}, Exact: []table.Key{{Name: "delete"}, {Name: "remove"}, {Name: "set"}}}},
+		{Name: "skill", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "install", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}},
+			{Name: "publish", Traits: table.Traits{Effects: []gate.Category{"release"}}, Flags: []table.Flag{{Names: []string{"--dry-run"}, Dry: true}}},
+		}, Exact: []table.Key{{Name: "install"}, {Name: "publish", At: 1}, {Name: "update"}}}},
 		{Name: "ssh-key", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "add", Traits: table.Traits{Effects: []gate.Category{"release"}, Detail: "would change the keys of the account"}},
 		}, Exact: []table.Key{{Name: "add"}, {Name: "delete"}}}},
@@ -94,7 +101,7 @@ var forgeCommands = table.Table{Commands: []table.Command{
 			{Name: "enable", Traits: table.Traits{Effects: []gate.Category{"release"}, Detail: "would change the repository's settings"}, Flags: []table.Flag{{Names: []string{"-h", "-d", "--description"}, Roles: []table.Role{"text"}}}},
 			{Name: "run", Traits: table.Traits{Effects: []gate.Category{"release"}, Detail: "would run a workflow"}, Flags: []table.Flag{{Names: []string{"-F", "--field"}, Roles: []table.Role{"data"}}, {Names: []string{"-f", "--raw-field", "-r", "--ref"}, Roles: []table.Role{"text"}}}},
 		}, Exact: []table.Key{{Name: "disable"}, {Name: "enable"}, {Name: "run", At: 1}}}},
-	}, Exact: []table.Key{{Name: "agent"}, {Name: "agent-task"}, {Name: "alias", At: 1}, {Name: "api", At: 2}, {Name: "auth", At: 3}, {Name: "co", At: 4}, {Name: "codespace", At: 5}, {Name: "completion", At: 6}, {Name: "config", At: 1}, {Name: "copilot", At: 7}, {Name: "cs", At: 5}, {Name: "ext", At: 8}, {Name: "extension", At: 8}, {Name: "extensions", At: 8}, {Name: "gist", At: 9}, {Name: "gpg-key", At: 18}, {Name: "help", At: 10}, {Name: "issue", At: 11}, {Name: "pr", At: 12}, {Name: "project", At: 13}, {Name: "reference", At: 10}, {Name: "release", At: 14}, {Name: "repo", At: 15}, {Name: "run", At: 16}, {Name: "secret", At: 17}, {Name: "ssh-key", At: 18}, {Name: "variable", At: 17}, {Name: "version", At: 10}, {Name: "workflow", At: 19}}}},
+	}, Exact: []table.Key{{Name: "agent"}, {Name: "agent-task"}, {Name: "alias", At: 1}, {Name: "api", At: 2}, {Name: "auth", At: 3}, {Name: "co", At: 4}, {Name: "codespace", At: 5}, {Name: "completion", At: 6}, {Name: "config", At: 1}, {Name: "copilot", At: 7}, {Name: "cs", At: 5}, {Name: "ext", At: 8}, {Name: "extension", At: 8}, {Name: "extensions", At: 8}, {Name: "gist", At: 9}, {Name: "gpg-key", At: 19}, {Name: "help", At: 10}, {Name: "issue", At: 11}, {Name: "licenses", At: 10}, {Name: "pr", At: 12}, {Name: "project", At: 13}, {Name: "reference", At: 10}, {Name: "release", At: 14}, {Name: "repo", At: 15}, {Name: "run", At: 16}, {Name: "secret", At: 17}, {Name: "skill", At: 18}, {Name: "skills", At: 18}, {Name: "ssh-key", At: 19}, {Name: "variable", At: 17}, {Name: "version", At: 10}, {Name: "workflow", At: 20}}}},
 	{Name: "git-cliff", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"-c", "--config"}, Roles: []table.Role{"read"}}, {Names: []string{"-o", "--output"}, Roles: []table.Role{"write"}}, {Names: []string{"-p", "--prepend"}, Roles: []table.Role{"edit"}}}},
 	{Name: "git-filter-repo", Traits: table.Traits{Effects: []gate.Category{"destructive", "repo_write"}, Detail: "would rewrite all history and drop the old commits"}, Flags: []table.Flag{{Names: []string{"--analyze", "--dry-run"}, Dry: true}}},
 	{Name: "glab", Traits: table.Traits{Effects: []gate.Category{"network"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"-R", "--repo", "-d", "--description", "-t", "--title", "-m", "--message"}, Roles: []table.Role{"text"}}, {Names: []string{"-h"}, Dry: true}}, Subcommands: &table.Table{Commands: []table.Command{
@@ -124,7 +131,7 @@ var forgeCommands = table.Table{Commands: []table.Command{
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "mr", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "checkout", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}},
-			{Name: "create", Traits: table.Traits{Effects: []gate.Category{"network"}}, Flags: []table.Flag{{Names: []string{"--push"}, Sets: &table.Traits{Effects: []gate.Category{"push"}}}}},
+			{Name: "create", Traits: table.Traits{Effects: []gate.Category{"network"}}, Flags: []table.Flag{{Names: []string{"--push", "-f", "--fill"}, Sets: &table.Traits{Effects: []gate.Category{"push"}}}}},
 			{Name: "merge", Traits: table.Traits{Effects: []gate.Category{"push"}, Detail: "would merge a merge request"}, Flags: []table.Flag{{Names: []string{"-d"}}}},
 		}, Exact: []table.Key{{Name: "accept", At: 2}, {Name: "checkout"}, {Name: "create", At: 1}, {Name: "merge", At: 2}, {Name: "new", At: 1}}}},
 		{Name: "release", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
@@ -132,18 +139,27 @@ var forgeCommands = table.Table{Commands: []table.Command{
 			{Name: "download", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}, Flags: []table.Flag{{Names: []string{"-D", "--dir"}, Roles: []table.Role{"mkdir"}, Sets: &table.Traits{Effects: []gate.Category{"network"}}}, {Names: []string{"-O", "--output"}, Roles: []table.Role{"write"}, Sets: &table.Traits{Effects: []gate.Category{"network"}}}, {Names: []string{"-p", "--pattern", "-n", "--name", "-A", "--archive"}, Roles: []table.Role{"text"}}}},
 		}, Exact: []table.Key{{Name: "create"}, {Name: "delete"}, {Name: "download", At: 1}, {Name: "upload"}}}},
 		{Name: "repo", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "archive", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}},
 			{Name: "clone", Traits: table.Traits{Effects: []gate.Category{"network"}}, Flags: []table.Flag{{Names: []string{"-u", "--upstream-remote-name"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
 				{Name: "**", Traits: table.Traits{Effects: []gate.Category{"network"}, Roles: []table.Role{"mkdir"}, Default: []string{"."}}},
 			}, Patterns: []table.Key{{Name: "**"}}}},
 			{Name: "delete", Traits: table.Traits{Effects: []gate.Category{"destructive", "network"}, Detail: "would delete the repository"}},
 			{Name: "update", Traits: table.Traits{Effects: []gate.Category{"release"}, Detail: "would change the repository's settings"}, Flags: []table.Flag{{Names: []string{"-h", "-d", "--description"}, Roles: []table.Role{"text"}}}},
-		}, Exact: []table.Key{{Name: "clone"}, {Name: "delete", At: 1}, {Name: "mirror", At: 2}, {Name: "publish", At: 2}, {Name: "transfer", At: 2}, {Name: "update", At: 2}}}},
+		}, Exact: []table.Key{{Name: "archive"}, {Name: "clone", At: 1}, {Name: "delete", At: 2}, {Name: "mirror", At: 3}, {Name: "publish", At: 3}, {Name: "transfer", At: 3}, {Name: "update", At: 3}}}},
 		{Name: "schedule", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "create", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 		}, Exact: []table.Key{{Name: "create"}, {Name: "delete"}, {Name: "run"}, {Name: "update"}}}},
+		{Name: "securefile", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "create", Traits: table.Traits{Effects: []gate.Category{"release"}, Detail: "would change the repository's settings"}, Flags: []table.Flag{{Names: []string{"-h", "-d", "--description"}, Roles: []table.Role{"text"}}}},
+			{Name: "download", Traits: table.Traits{Effects: []gate.Category{"network", "secret"}}},
+		}, Exact: []table.Key{{Name: "create"}, {Name: "download", At: 1}, {Name: "remove"}}}},
 		{Name: "ssh-key", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "add", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 		}, Exact: []table.Key{{Name: "add"}, {Name: "delete"}}}},
+		{Name: "stack", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+			{Name: "sync", Traits: table.Traits{Effects: []gate.Category{"push"}}},
+		}, Exact: []table.Key{{Name: "list"}, {Name: "ls"}, {Name: "sync", At: 1}}}},
 		{Name: "token", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "create", Traits: table.Traits{Effects: []gate.Category{"release"}, Prints: "token"}},
 			{Name: "revoke", Traits: table.Traits{Effects: []gate.Category{"release"}}},
@@ -152,7 +168,7 @@ var forgeCommands = table.Table{Commands: []table.Command{
 			{Name: "get", Traits: table.Traits{Effects: []gate.Category{"network"}, Prints: "token"}},
 			{Name: "set", Traits: table.Traits{Effects: []gate.Category{"release"}, Detail: "would change the repository's settings"}, Flags: []table.Flag{{Names: []string{"-h", "-d", "--description"}, Roles: []table.Role{"text"}}}},
 		}, Exact: []table.Key{{Name: "delete", At: 1}, {Name: "export"}, {Name: "get"}, {Name: "set", At: 1}, {Name: "update", At: 1}}}},
-	}, Exact: []table.Key{{Name: "alias"}, {Name: "api", At: 1}, {Name: "auth", At: 2}, {Name: "ci", At: 3}, {Name: "completion", At: 4}, {Name: "config"}, {Name: "deploy-key", At: 10}, {Name: "help", At: 5}, {Name: "mr", At: 6}, {Name: "pipe", At: 3}, {Name: "pipeline", At: 3}, {Name: "project", At: 8}, {Name: "release", At: 7}, {Name: "repo", At: 8}, {Name: "schedule", At: 9}, {Name: "ssh-key", At: 10}, {Name: "token", At: 11}, {Name: "var", At: 12}, {Name: "variable", At: 12}, {Name: "version", At: 5}}}},
+	}, Exact: []table.Key{{Name: "alias"}, {Name: "api", At: 1}, {Name: "auth", At: 2}, {Name: "ci", At: 3}, {Name: "completion", At: 4}, {Name: "config"}, {Name: "deploy-key", At: 11}, {Name: "gpg-key", At: 11}, {Name: "help", At: 5}, {Name: "mr", At: 6}, {Name: "pipe", At: 3}, {Name: "pipeline", At: 3}, {Name: "project", At: 8}, {Name: "release", At: 7}, {Name: "repo", At: 8}, {Name: "schedule", At: 9}, {Name: "securefile", At: 10}, {Name: "ssh-key", At: 11}, {Name: "stack", At: 12}, {Name: "token", At: 13}, {Name: "var", At: 14}, {Name: "variable", At: 14}, {Name: "version", At: 5}}}},
 	{Name: "gt", Traits: table.Traits{Effects: []gate.Category{"repo_write"}, Default: []string{"help"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "submit", Traits: table.Traits{Effects: []gate.Category{"push"}}, Flags: []table.Flag{{Names: []string{"--dry-run"}, Dry: true}}},

@@ -7,9 +7,12 @@ commands:
     flags: {-C: dir}
     subcommands:
       help version doc: read
-      list: {effect: read, flags: {-f -tags: text, -u -versions -retracted: {effect: network}}}
+      list: {effect: read, flags: {-f -tags: text, -u -versions -retracted: {effect: network}, -toolexec: {value: text, adds: run}}}
       env: {effect: read, flags: {-w -u: {zone: outside, detail: would change Go's settings for every project, remedy: Set the variable for the one command instead.}}}
-      build: {flags: {-o: write, -ldflags -gcflags -tags: text}}
+      build: {flags: {-o: write, -ldflags -gcflags -tags: text, -n: {dry: true}}}
+      vet: {flags: {-fix: {adds: repo_write}}}
+      clean: {flags: {-n: {dry: true}}}
+      telemetry: {effect: read, subcommands: {on off local: {zone: outside, detail: would change Go's settings for every project}}}
       test:
         flags:
           -o -coverprofile -cpuprofile -memprofile -blockprofile -mutexprofile -trace: write
@@ -51,6 +54,7 @@ commands:
       run: {flags: {--fix: {adds: repo_write}}}
       fmt: {effect: repo_write, flags: {-d --diff --stdin: {effect: read}}}
       migrate: repo_write
+      cache: {subcommands: {status: read}}
   staticcheck revive errcheck ineffassign deadcode gocyclo gocognit golint unparam nilaway benchstat: read
   gosec: {effect: read, style: go, flags: {-out: write}}
   govulncheck: network

@@ -17,14 +17,15 @@ var golangCommands = table.Table{Commands: []table.Command{
 		{Name: "write", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"edit..."}}},
 	}, Exact: []table.Key{{Name: "write"}}}},
 	{Name: "go", Traits: table.Traits{Effects: []gate.Category{"run"}, Default: []string{"help"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-C"}, Roles: []table.Role{"dir"}}}, Subcommands: &table.Table{Commands: []table.Command{
-		{Name: "build", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-ldflags", "-gcflags", "-tags"}, Roles: []table.Role{"text"}}, {Names: []string{"-o"}, Roles: []table.Role{"write"}}}},
+		{Name: "build", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-ldflags", "-gcflags", "-tags"}, Roles: []table.Role{"text"}}, {Names: []string{"-n"}, Dry: true}, {Names: []string{"-o"}, Roles: []table.Role{"write"}}}},
+		{Name: "clean", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-n"}, Dry: true}}},
 		{Name: "env", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-w", "-u"}, Sets: &table.Traits{Zone: "outside", Detail: "would change Go's settings for every project", Remedy: "Set the variable for the one command instead."}}}},
 		{Name: "fmt", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-n", "-diff"}, Dry: true}}},
 		{Name: "generate", Traits: table.Traits{Effects: []gate.Category{"run", "repo_write"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-n"}, Dry: true}}},
 		{Name: "get", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}, Style: "go"},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go"},
 		{Name: "install", Traits: table.Traits{Effects: []gate.Category{"network", "run"}}, Style: "go"},
-		{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-f", "-tags"}, Roles: []table.Role{"text"}}, {Names: []string{"-u", "-versions", "-retracted"}, Sets: &table.Traits{Effects: []gate.Category{"network"}}}}},
+		{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-f", "-tags"}, Roles: []table.Role{"text"}}, {Names: []string{"-toolexec"}, Roles: []table.Role{"text"}, Adds: []gate.Category{"run"}}, {Names: []string{"-u", "-versions", "-retracted"}, Sets: &table.Traits{Effects: []gate.Category{"network"}}}}},
 		{Name: "mod", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Style: "go", Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "download", Traits: table.Traits{Effects: []gate.Category{"network"}}, Style: "go"},
 			{Name: "edit", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-json", "-print"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
@@ -32,23 +33,30 @@ var golangCommands = table.Table{Commands: []table.Command{
 			{Name: "tidy", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-diff"}, Dry: true}}},
 		}, Exact: []table.Key{{Name: "download"}, {Name: "edit", At: 1}, {Name: "graph", At: 2}, {Name: "tidy", At: 3}, {Name: "vendor", At: 3}, {Name: "verify", At: 2}, {Name: "why", At: 2}}}},
 		{Name: "run", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"--help"}}}},
+		{Name: "telemetry", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go", Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "on", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change Go's settings for every project"}, Style: "go"},
+		}, Exact: []table.Key{{Name: "local"}, {Name: "off"}, {Name: "on"}}}},
 		{Name: "test", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-o", "-coverprofile", "-cpuprofile", "-memprofile", "-blockprofile", "-mutexprofile", "-trace"}, Roles: []table.Role{"write"}}, {Names: []string{"-run", "-skip", "-bench", "-fuzz", "-ldflags", "-gcflags", "-tags"}, Roles: []table.Role{"text"}}, {Names: []string{"-update"}, Adds: []gate.Category{"repo_write"}}}},
 		{Name: "tool", Traits: table.Traits{Effects: []gate.Category{"run"}, Roles: []table.Role{"command"}}, Style: "go", Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "cover", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"text..."}}, Style: "go", Flags: []table.Flag{{Names: []string{"-func", "-html"}, Roles: []table.Role{"read"}}, {Names: []string{"-o"}, Roles: []table.Role{"write"}}}},
 			{Name: "nm", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"text..."}}, Style: "go"},
 			{Name: "pprof", Traits: table.Traits{Effects: []gate.Category{"run"}, Roles: []table.Role{"text..."}}, Style: "go", Flags: []table.Flag{{Names: []string{"-o", "-output"}, Roles: []table.Role{"write"}}}},
 		}, Exact: []table.Key{{Name: "addr2line", At: 1}, {Name: "buildid", At: 1}, {Name: "compile", At: 2}, {Name: "covdata", At: 2}, {Name: "cover"}, {Name: "dist", At: 1}, {Name: "link", At: 2}, {Name: "nm", At: 1}, {Name: "objdump", At: 1}, {Name: "pprof", At: 2}, {Name: "trace", At: 2}}}},
+		{Name: "vet", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-fix"}, Adds: []gate.Category{"repo_write"}}}},
 		{Name: "work", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Style: "go", Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "edit", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-json", "-print"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 		}, Exact: []table.Key{{Name: "edit"}}}},
-	}, Exact: []table.Key{{Name: "build"}, {Name: "doc", At: 5}, {Name: "env", At: 1}, {Name: "fix", At: 2}, {Name: "fmt", At: 2}, {Name: "generate", At: 3}, {Name: "get", At: 4}, {Name: "help", At: 5}, {Name: "install", At: 6}, {Name: "list", At: 7}, {Name: "mod", At: 8}, {Name: "run", At: 9}, {Name: "test", At: 10}, {Name: "tool", At: 11}, {Name: "version", At: 5}, {Name: "work", At: 12}}}},
+	}, Exact: []table.Key{{Name: "build"}, {Name: "clean", At: 1}, {Name: "doc", At: 6}, {Name: "env", At: 2}, {Name: "fix", At: 3}, {Name: "fmt", At: 3}, {Name: "generate", At: 4}, {Name: "get", At: 5}, {Name: "help", At: 6}, {Name: "install", At: 7}, {Name: "list", At: 8}, {Name: "mod", At: 9}, {Name: "run", At: 10}, {Name: "telemetry", At: 11}, {Name: "test", At: 12}, {Name: "tool", At: 13}, {Name: "version", At: 6}, {Name: "vet", At: 14}, {Name: "work", At: 15}}}},
 	{Name: "gofmt", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"read..."}}, Style: "go", Flags: []table.Flag{{Names: []string{"-r", "-local", "-srcdir", "-lang", "-modpath", "-m", "-max-len", "-base-formatter"}, Roles: []table.Role{"text"}}, {Names: []string{"-w", "-write-output"}, Sets: &table.Traits{Roles: []table.Role{"edit..."}}}}},
 	{Name: "golangci-lint", Traits: table.Traits{Effects: []gate.Category{"run"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"-c", "--config"}, Roles: []table.Role{"read"}}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "cache", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "status", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+		}, Exact: []table.Key{{Name: "status"}}}},
 		{Name: "fmt", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Flags: []table.Flag{{Names: []string{"-d", "--diff", "--stdin"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "migrate", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}},
 		{Name: "run", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--fix"}, Adds: []gate.Category{"repo_write"}}}},
-	}, Exact: []table.Key{{Name: "config", At: 1}, {Name: "fmt"}, {Name: "formatters", At: 1}, {Name: "help", At: 1}, {Name: "linters", At: 1}, {Name: "migrate", At: 2}, {Name: "run", At: 3}, {Name: "version", At: 1}}}},
+	}, Exact: []table.Key{{Name: "cache"}, {Name: "config", At: 2}, {Name: "fmt", At: 1}, {Name: "formatters", At: 2}, {Name: "help", At: 2}, {Name: "linters", At: 2}, {Name: "migrate", At: 3}, {Name: "run", At: 4}, {Name: "version", At: 2}}}},
 	{Name: "gopls", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "format", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-w", "-write"}, Sets: &table.Traits{Effects: []gate.Category{"repo_write"}}}}},
 		{Name: "version", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go"},

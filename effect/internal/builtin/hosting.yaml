@@ -8,7 +8,7 @@ commands:
       dev build: run
       whoami login logout: network
       link pull init: network repo_write
-      ls list logs inspect domains dns certs project projects teams switch git integration blob: remote
+      ls list logs inspect domains dns certs project projects teams switch git integration blob api curl: remote
       env: {effect: remote, subcommands: {pull: {effect: remote secret, detail: would copy the project's secrets to a file}}}
       remove rm: &remove {effect: destructive remote, detail: would delete what is deployed}
   netlify ntl netlify-cli:
@@ -25,11 +25,13 @@ commands:
       types: run repo_write
       init generate: network run repo_write
       whoami login: network
+      auth: {effect: network, subcommands: {token: {prints: token}}}
       deploy publish rollback: release
       versions triggers: {subcommands: {deploy upload: release}}
       pages: {subcommands: {dev functions: run, deploy publish: release}}
       secret: {subcommands: {put delete bulk: release}}
       delete: *remove
+      kv r2: {subcommands: {namespace bucket: {subcommands: {delete: *remove}}}}
       d1:
         subcommands:
           # Without --remote these use a database on this machine.

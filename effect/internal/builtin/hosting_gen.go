@@ -107,8 +107,11 @@ var hostingCommands = table.Table{Commands: []table.Command{
 		{Name: "ls", Traits: table.Traits{Effects: []gate.Category{"remote"}}},
 		{Name: "remove", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete what is deployed"}},
 		{Name: "whoami", Traits: table.Traits{Effects: []gate.Category{"network"}}},
-	}, Exact: []table.Key{{Name: "blob", At: 4}, {Name: "build"}, {Name: "certs", At: 4}, {Name: "dev"}, {Name: "dns", At: 4}, {Name: "domains", At: 4}, {Name: "env", At: 1}, {Name: "git", At: 4}, {Name: "help", At: 2}, {Name: "init", At: 3}, {Name: "inspect", At: 4}, {Name: "integration", At: 4}, {Name: "link", At: 3}, {Name: "list", At: 4}, {Name: "login", At: 6}, {Name: "logout", At: 6}, {Name: "logs", At: 4}, {Name: "ls", At: 4}, {Name: "project", At: 4}, {Name: "projects", At: 4}, {Name: "pull", At: 3}, {Name: "remove", At: 5}, {Name: "rm", At: 5}, {Name: "switch", At: 4}, {Name: "teams", At: 4}, {Name: "whoami", At: 6}}}},
+	}, Exact: []table.Key{{Name: "api", At: 4}, {Name: "blob", At: 4}, {Name: "build"}, {Name: "certs", At: 4}, {Name: "curl", At: 4}, {Name: "dev"}, {Name: "dns", At: 4}, {Name: "domains", At: 4}, {Name: "env", At: 1}, {Name: "git", At: 4}, {Name: "help", At: 2}, {Name: "init", At: 3}, {Name: "inspect", At: 4}, {Name: "integration", At: 4}, {Name: "link", At: 3}, {Name: "list", At: 4}, {Name: "login", At: 6}, {Name: "logout", At: 6}, {Name: "logs", At: 4}, {Name: "ls", At: 4}, {Name: "project", At: 4}, {Name: "projects", At: 4}, {Name: "pull", At: 3}, {Name: "remove", At: 5}, {Name: "rm", At: 5}, {Name: "switch", At: 4}, {Name: "teams", At: 4}, {Name: "whoami", At: 6}}}},
 	{Name: "wrangler", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--dry-run", "-h"}, Dry: true}, {Names: []string{"--local"}, Sets: &table.Traits{Effects: []gate.Category{"run"}}}, {Names: []string{"-c", "--config", "-e", "--env"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "auth", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "token", Traits: table.Traits{Effects: []gate.Category{"network"}, Prints: "token"}},
+		}, Exact: []table.Key{{Name: "token"}}}},
 		{Name: "d1", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "delete", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete what is deployed"}},
 			{Name: "execute", Traits: table.Traits{Effects: []gate.Category{"run"}, Language: "sql"}, Flags: []table.Flag{{Names: []string{"--command"}, Roles: []table.Role{"code"}}, {Names: []string{"--file"}, Roles: []table.Role{"script"}}, {Names: []string{"--remote"}, Sets: &table.Traits{Effects: []gate.Category{"remote"}}}}},
@@ -122,6 +125,11 @@ var hostingCommands = table.Table{Commands: []table.Command{
 		{Name: "dev", Traits: table.Traits{Effects: []gate.Category{"run"}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "init", Traits: table.Traits{Effects: []gate.Category{"network", "run", "repo_write"}}},
+		{Name: "kv", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "namespace", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
+				{Name: "delete", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete what is deployed"}},
+			}, Exact: []table.Key{{Name: "delete"}}}},
+		}, Exact: []table.Key{{Name: "bucket"}, {Name: "namespace"}}}},
 		{Name: "pages", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 			{Name: "dev", Traits: table.Traits{Effects: []gate.Category{"run"}}},
@@ -134,5 +142,5 @@ var hostingCommands = table.Table{Commands: []table.Command{
 			{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 		}, Exact: []table.Key{{Name: "deploy"}, {Name: "upload"}}}},
 		{Name: "whoami", Traits: table.Traits{Effects: []gate.Category{"network"}}},
-	}, Exact: []table.Key{{Name: "check", At: 3}, {Name: "d1"}, {Name: "delete", At: 1}, {Name: "deploy", At: 2}, {Name: "dev", At: 3}, {Name: "docs", At: 4}, {Name: "generate", At: 5}, {Name: "help", At: 4}, {Name: "init", At: 5}, {Name: "login", At: 10}, {Name: "pages", At: 6}, {Name: "publish", At: 2}, {Name: "rollback", At: 2}, {Name: "secret", At: 7}, {Name: "triggers", At: 9}, {Name: "types", At: 8}, {Name: "versions", At: 9}, {Name: "whoami", At: 10}}}},
+	}, Exact: []table.Key{{Name: "auth"}, {Name: "check", At: 4}, {Name: "d1", At: 1}, {Name: "delete", At: 2}, {Name: "deploy", At: 3}, {Name: "dev", At: 4}, {Name: "docs", At: 5}, {Name: "generate", At: 6}, {Name: "help", At: 5}, {Name: "init", At: 6}, {Name: "kv", At: 7}, {Name: "login", At: 12}, {Name: "pages", At: 8}, {Name: "publish", At: 3}, {Name: "r2", At: 7}, {Name: "rollback", At: 3}, {Name: "secret", At: 9}, {Name: "triggers", At: 11}, {Name: "types", At: 10}, {Name: "versions", At: 11}, {Name: "whoami", At: 12}}}},
 }, Exact: []table.Key{{Name: "amplify", At: 5}, {Name: "azd", At: 5}, {Name: "cf", At: 5}, {Name: "convex"}, {Name: "deployctl", At: 11}, {Name: "dokku", At: 5}, {Name: "eas", At: 1}, {Name: "eas-cli", At: 1}, {Name: "eb", At: 5}, {Name: "firebase", At: 2}, {Name: "firebase-tools", At: 2}, {Name: "fly", At: 3}, {Name: "flyctl", At: 3}, {Name: "heroku", At: 4}, {Name: "kamal", At: 5}, {Name: "netlify", At: 6}, {Name: "netlify-cli", At: 6}, {Name: "ntl", At: 6}, {Name: "railway", At: 7}, {Name: "sentry", At: 8}, {Name: "sentry-cli", At: 8}, {Name: "stripe", At: 9}, {Name: "supabase", At: 10}, {Name: "surge", At: 11}, {Name: "vc", At: 12}, {Name: "vercel", At: 12}, {Name: "wrangler", At: 13}}}

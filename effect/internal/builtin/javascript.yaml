@@ -12,10 +12,10 @@ commands:
     subcommands:
       help ls list ll la root prefix bin explain why query fund sbom help-search: read
       completion: {effect: read, prints: setup}
-      view info show v search find s outdated whoami ping doctor diff docs repo bugs: network
+      view info show v search find s se outdated whoami ping doctor diff docs home repo bugs issues stars find-dupes: network
       audit: {effect: network, subcommands: {fix: network run repo_write}}
-      ci clean-install install-ci-test cit: network run
-      install i in add install-test it update up upgrade dedupe ddp: &install
+      ci ic clean-install install-clean install-ci-test clean-install-test cit sit: network run
+      install i in add install-test it update u up upgrade dedupe ddp: &install
         effect: network run repo_write
         flags: {-g --global: {effect: network run}}
       uninstall un remove rm r unlink prune: &remove {effect: repo_write, flags: {-g --global: {effect: run}}}
@@ -23,8 +23,9 @@ commands:
       create: &create network run repo_write
       version: &version
         effect: read
+        flags: {--dry-run: {}} # it is accepted, and ignored
         subcommands: {"*": repo_write}
-      shrinkwrap: repo_write
+      shrinkwrap approve-scripts deny-scripts: repo_write
       pkg: {effect: repo_write, subcommands: {get: read}}
       pack: &pack {effect: run repo_write, flags: {--pack-destination: {value: mkdir, effect: run}}}
       run run-script rum urn: &script {effect: read, operands: package-script}
@@ -56,9 +57,13 @@ commands:
       token: {effect: network, subcommands: {create: {effect: release, prints: token}, revoke: release}}
       publish: &publish {effect: release, detail: would publish a package}
       deprecate undeprecate: release
+      stage: {effect: network, subcommands: {publish approve: *publish, reject: release}}
+      trust profile: {effect: release, subcommands: {list get: network}}
+      explore: {operands: text shell...}
       unpublish: &unpublish {effect: destructive network, detail: would remove a published package for good, remedy: Deprecate the version instead.}
       dist-tag dist-tags owner author access team org: &registry
         effect: network
+        flags: {--dry-run: {}} # it is accepted, and ignored
         subcommands: {add rm remove set grant revoke create destroy: release}
   npx bunx: *npx
   pnpx: &dlx {effect: network, operands: command, flags: {-p --package --allow-build: text}}
@@ -70,7 +75,7 @@ commands:
       -C --dir --prefix: dir
       -F --filter --filter-prod: package
       -r --recursive -w --workspace-root: {implies: {package: all}}
-      --reporter --loglevel --registry --workspace-concurrency --tag --access --otp: text
+      --reporter --loglevel --registry --workspace-concurrency --resume-from --test-pattern --changed-files-ignore-pattern --tag --access --otp: text
       --dry-run -h: {dry: true}
     subcommands:
       help ls list ll la why root bin licenses: read
@@ -107,19 +112,19 @@ commands:
     default: install
     flags:
       --cwd: dir
-      --registry --tag --access --otp: text
+      --registry --tag --access --otp --cache-folder --modules-folder --global-folder --link-folder --mutex --network-timeout: text
+      --network-concurrency --proxy --https-proxy --use-yarnrc: text
       -v -h: {effect: read}
-      --dry-run: {dry: true}
     subcommands:
       help list why bin licenses versions explain: read
       info outdated audit: network
       install:
         effect: network run repo_write
         flags: {--frozen-lockfile --immutable --pure-lockfile: {effect: network run}}
-      add up upgrade upgrade-interactive dedupe set plugin: *install
+      add up upgrade upgrade-interactive dedupe set plugin policies: *install
       global: {effect: network run, subcommands: {list bin dir: read}}
       remove unlink: *remove
-      init link version patch-commit: repo_write
+      init link version patch-commit import autoclean unplug: repo_write
       create: *create
       pack: *pack
       cache: {effect: run, subcommands: {dir list: read}}
@@ -133,8 +138,11 @@ commands:
       config: *config
       login logout: *login
       publish: *publish
-      tag owner: *registry
-      npm: {effect: network, subcommands: {publish: *publish, tag: *registry, login logout: *login}}
+      tag owner team access: *registry
+      npm:
+        effect: network
+        flags: {-n --dry-run: {dry: true}} # only here: Yarn 1 ignores it and publishes
+        subcommands: {publish: *publish, tag: *registry, login logout: *login}
 
   bun:
     effect: read
@@ -147,7 +155,8 @@ commands:
       -p --print: code
       -v --revision: {language: none}
       --env-file: name
-      -r --preload -c --config -d --define --port --conditions: text
+      --workspaces: {implies: {package: all}}
+      -r --preload --require --import -c --config -d --define --port --conditions --shell --elide-lines --tsconfig-override --title: text
       --dry-run: {dry: true}
     subcommands:
       help why: read
@@ -155,12 +164,22 @@ commands:
       install i ci:
         effect: network run repo_write
         flags: {--frozen-lockfile -g --global: {effect: network run}, -p -d: {}}
-      add a update: {effect: network run repo_write, flags: {-g --global: {effect: network run}, -p -d -e: {}}}
-      remove rm unlink: *remove
+      add a update dedupe: {effect: network run repo_write, flags: {-g --global: {effect: network run}, -p -d -e: {}}}
+      remove rm unlink prune: *remove
       init link patch: repo_write
       create c: *create
       upgrade: network run
-      pm: {effect: run, subcommands: {ls bin hash: read, view whoami: network, pack: *pack, version: *version}}
+      pm:
+        effect: run
+        subcommands:
+          ls bin hash* why licenses untrusted default-trusted: read
+          view whoami diff: network
+          pack: *pack
+          version: *version
+          pkg migrate: {effect: repo_write, subcommands: {get: read}}
+      # A script of the same name runs in place of these two.
+      fmt: {effect: repo_write, implies: {package-script: fmt}, flags: {-c --check: {effect: read}}}
+      lint: {implies: {package-script: lint}, flags: {--fix: {adds: repo_write}}}
       run: {operands: package-script}
       exec: {operands: shell}
       x: *npx

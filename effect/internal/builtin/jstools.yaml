@@ -14,9 +14,11 @@ commands:
     effect: run
     flags:
       -c --config --ext --format -f --rule --max-warnings --ignore-pattern --ignore-path --cache-location --fix-type: text
+      --parser --parser-options --plugin --global --cache-strategy --concurrency --flag: text
+      --suppress-rule: {value: text, adds: repo_write}
       -o --output-file: write
       --fix: {operands: edit..., default: .}
-      --init: {adds: repo_write}
+      --init --suppress-all --prune-suppressions: {adds: repo_write}
       -v: {effect: read}
   prettier:
     effect: run
@@ -24,6 +26,7 @@ commands:
     flags:
       --config --ignore-path --parser --plugin --log-level --loglevel --stdin-filepath --print-width --tab-width: text
       --trailing-comma --prose-wrap --end-of-line --cache-location: text
+      --arrow-parens --quote-props --object-wrap --config-precedence --cache-strategy --range-start --range-end: text
       -w --write: {operands: edit...}
       -v: {effect: read}
   biome:

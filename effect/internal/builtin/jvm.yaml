@@ -5,13 +5,14 @@ commands:
     effect: run
     style: go
     flags:
-      -f --file -pl --projects -P --activate-profiles -s --settings -T --threads -rf: text
+      -f --file -pl --projects -P --activate-profiles -s --settings -T --threads -rf -gs -gt -t -b: text
       -l --log-file: write
       -v -version -h: {effect: read}
-      -DdryRun -DdryRun=true: {dry: true}
     verbs:
-      deploy deploy:* site-deploy site:deploy release:perform nexus-staging:* jib:build docker:push jreleaser:*release: release
-      release:prepare: push repo_write
+      deploy deploy:* site-deploy site:deploy nexus-staging:* jib:build docker:push jreleaser:*release: release
+      # Only the release plug-in heeds dryRun.
+      release:perform: {effect: release, flags: &rehearsal {-DdryRun: {dry: true}}}
+      release:prepare: {effect: push repo_write, flags: *rehearsal}
       spotless:apply fmt:format formatter:format versions:set versions:use-* versions:update-* rewrite:run archetype:generate wrapper:wrapper: run repo_write
       dependency:get dependency:resolve dependency:go-offline versions:display-*: network run
       flyway:clean liquibase:dropAll: &wipe {effect: destructive, detail: would drop everything in the database}
@@ -19,11 +20,11 @@ commands:
     effect: run
     flags:
       -p --project-dir: dir
-      -x --exclude-task --tests -b --build-file -I --init-script: text
+      -x --exclude-task --tests -b --build-file -I --init-script -c --settings-file -g --gradle-user-home -D -P: text
       -v -h: {effect: read}
       -m --dry-run: {dry: true}
       --write-locks: {adds: repo_write}
-      --refresh-dependencies: {adds: network}
+      --refresh-dependencies --scan: {adds: network}
     verbs:
       publish*ToMavenLocal *:publish*ToMavenLocal: run
       publish* *:publish* uploadArchives jib *:jib closeAndRelease* appDistributionUpload*: release

@@ -6,6 +6,7 @@ commands:
     flags:
       --kubeconfig --client-key --client-certificate --certificate-authority: name
       -n --namespace --context --cluster --user -s --server --token --as -o --output -l --selector -c --container --request-timeout -v: text
+      --as-group --as-uid --username --password --tls-server-name --cache-dir: text
       -h: {dry: true}
       --dry-run: {value: "text?", dry: true}
       --dry-run=none --dry-run=false: {}
@@ -13,7 +14,9 @@ commands:
       help options plugin: read
       completion: {effect: read, prints: setup}
       version: {flags: {--client: {effect: read}}}
-      kustomize: {effect: read, flags: {-o --output: write}}
+      kustomize: {effect: read, flags: {-o --output: write, --enable-exec --enable-alpha-plugins: {adds: run}, --enable-helm: {adds: network}}}
+      exec: {operands: text... guest}
+      cp: {operands: read text, subcommands: {"*:** */*:**": {operands: touch}}}
       config:
         effect: read
         subcommands:
@@ -32,7 +35,7 @@ commands:
     effect: remote
     default: help
     flags:
-      -n --namespace --kube-context --set --set-string --version: text
+      -n --namespace --kube-context --set --set-string --version --kube-apiserver --kube-token --kube-as-user --registry-config --repository-config: text
       --kubeconfig: name
       -f --values: read
       -h: {dry: true}
@@ -41,7 +44,7 @@ commands:
     subcommands:
       help version env lint verify: read
       completion: {effect: read, prints: setup}
-      template: {effect: read, flags: {--output-dir: mkdir}}
+      template: {effect: read, flags: {--output-dir: mkdir, --post-renderer: {value: text, adds: run}, --repo: url, --dependency-update: {adds: network repo_write}}}
       show inspect search registry: network
       repo plugin: {effect: network, subcommands: {list ls: read, index: repo_write}}
       dependency dep dependencies: {effect: network repo_write, subcommands: {list ls: read}}

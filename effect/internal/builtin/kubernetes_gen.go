@@ -20,7 +20,7 @@ var kubernetesCommands = table.Table{Commands: []table.Command{
 		{Name: "bootstrap", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "bootstrap"}, {Name: "help", At: 1}, {Name: "install"}, {Name: "push"}, {Name: "reconcile"}}}},
-	{Name: "helm", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--dry-run"}, Roles: []table.Role{"text"}, Optional: true, Dry: true}, {Names: []string{"--dry-run=none", "--dry-run=false"}}, {Names: []string{"--kubeconfig"}, Roles: []table.Role{"name"}}, {Names: []string{"-f", "--values"}, Roles: []table.Role{"read"}}, {Names: []string{"-h"}, Dry: true}, {Names: []string{"-n", "--namespace", "--kube-context", "--set", "--set-string", "--version"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
+	{Name: "helm", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--dry-run"}, Roles: []table.Role{"text"}, Optional: true, Dry: true}, {Names: []string{"--dry-run=none", "--dry-run=false"}}, {Names: []string{"--kubeconfig"}, Roles: []table.Role{"name"}}, {Names: []string{"-f", "--values"}, Roles: []table.Role{"read"}}, {Names: []string{"-h"}, Dry: true}, {Names: []string{"-n", "--namespace", "--kube-context", "--set", "--set-string", "--version", "--kube-apiserver", "--kube-token", "--kube-as-user", "--registry-config", "--repository-config"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "completion", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "setup"}},
 		{Name: "dependency", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}},
@@ -34,7 +34,7 @@ var kubernetesCommands = table.Table{Commands: []table.Command{
 			{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		}, Exact: []table.Key{{Name: "index"}, {Name: "list", At: 1}, {Name: "ls", At: 1}}}},
 		{Name: "show", Traits: table.Traits{Effects: []gate.Category{"network"}}},
-		{Name: "template", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"--output-dir"}, Roles: []table.Role{"mkdir"}}}},
+		{Name: "template", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"--dependency-update"}, Adds: []gate.Category{"network", "repo_write"}}, {Names: []string{"--output-dir"}, Roles: []table.Role{"mkdir"}}, {Names: []string{"--post-renderer"}, Roles: []table.Role{"text"}, Adds: []gate.Category{"run"}}, {Names: []string{"--repo"}, Roles: []table.Role{"url"}}}},
 		{Name: "unittest", Traits: table.Traits{Effects: []gate.Category{"run"}}},
 	}, Exact: []table.Key{{Name: "completion"}, {Name: "create", At: 4}, {Name: "dep", At: 1}, {Name: "dependencies", At: 1}, {Name: "dependency", At: 1}, {Name: "env", At: 2}, {Name: "fetch", At: 5}, {Name: "help", At: 2}, {Name: "inspect", At: 7}, {Name: "install", At: 3}, {Name: "lint", At: 2}, {Name: "package", At: 4}, {Name: "plugin", At: 6}, {Name: "pull", At: 5}, {Name: "push", At: 3}, {Name: "registry", At: 7}, {Name: "repo", At: 6}, {Name: "rollback", At: 3}, {Name: "search", At: 7}, {Name: "show", At: 7}, {Name: "template", At: 8}, {Name: "unittest", At: 9}, {Name: "upgrade", At: 3}, {Name: "verify", At: 2}, {Name: "version", At: 2}}}},
 	{Name: "helmfile", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"-e", "--environment", "-f", "--file", "-l", "--selector", "-n", "--namespace"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
@@ -47,7 +47,7 @@ var kubernetesCommands = table.Table{Commands: []table.Command{
 	{Name: "k9s", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "completion"}, {Name: "help"}, {Name: "version"}}}},
-	{Name: "kubectl", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--dry-run"}, Roles: []table.Role{"text"}, Optional: true, Dry: true}, {Names: []string{"--dry-run=none", "--dry-run=false"}}, {Names: []string{"--kubeconfig", "--client-key", "--client-certificate", "--certificate-authority"}, Roles: []table.Role{"name"}}, {Names: []string{"-h"}, Dry: true}, {Names: []string{"-n", "--namespace", "--context", "--cluster", "--user", "-s", "--server", "--token", "--as", "-o", "--output", "-l", "--selector", "-c", "--container", "--request-timeout", "-v"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
+	{Name: "kubectl", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--as-group", "--as-uid", "--username", "--password", "--tls-server-name", "--cache-dir"}, Roles: []table.Role{"text"}}, {Names: []string{"--dry-run"}, Roles: []table.Role{"text"}, Optional: true, Dry: true}, {Names: []string{"--dry-run=none", "--dry-run=false"}}, {Names: []string{"--kubeconfig", "--client-key", "--client-certificate", "--certificate-authority"}, Roles: []table.Role{"name"}}, {Names: []string{"-h"}, Dry: true}, {Names: []string{"-n", "--namespace", "--context", "--cluster", "--user", "-s", "--server", "--token", "--as", "-o", "--output", "-l", "--selector", "-c", "--container", "--request-timeout", "-v"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "apply", Traits: table.Traits{Effects: []gate.Category{"release"}}, Flags: []table.Flag{{Names: []string{"-f", "--filename"}, Roles: []table.Role{"read"}}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "view-last-applied", Traits: table.Traits{Effects: []gate.Category{"remote"}}},
 		}, Exact: []table.Key{{Name: "view-last-applied"}}}},
@@ -56,22 +56,26 @@ var kubernetesCommands = table.Table{Commands: []table.Command{
 			{Name: "use", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change the cluster settings for every project", Remedy: "Pass --context or --namespace instead."}},
 			{Name: "view", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"--raw", "--flatten"}, Sets: &table.Traits{Prints: "token"}}}},
 		}, Exact: []table.Key{{Name: "rename-context"}, {Name: "set"}, {Name: "unset"}, {Name: "use"}, {Name: "use-context"}, {Name: "view", At: 1}}, Patterns: []table.Key{{Name: "delete-*"}, {Name: "set-*"}}}},
+		{Name: "cp", Traits: table.Traits{Effects: []gate.Category{"remote"}, Roles: []table.Role{"read", "text"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "*:**", Traits: table.Traits{Effects: []gate.Category{"remote"}, Roles: []table.Role{"touch"}}},
+		}, Patterns: []table.Key{{Name: "*/*:**"}, {Name: "*:**"}}}},
 		{Name: "create", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Flags: []table.Flag{{Names: []string{"-f", "--filename", "--from-file", "--from-env-file"}, Roles: []table.Role{"read"}}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "token", Traits: table.Traits{Effects: []gate.Category{"remote"}, Prints: "token"}},
 		}, Exact: []table.Key{{Name: "token"}}}},
 		{Name: "delete", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Verbs: &table.Table{Commands: []table.Command{
 			{Name: "ns", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete volumes and the data in them"}},
 		}, Exact: []table.Key{{Name: "namespace"}, {Name: "namespaces"}, {Name: "ns"}, {Name: "pv"}, {Name: "pvc"}}, Patterns: []table.Key{{Name: "persistentvolume*"}, {Name: "namespace/*"}, {Name: "pvc/*"}, {Name: "ns/*"}, {Name: "pv/*"}}}},
+		{Name: "exec", Traits: table.Traits{Effects: []gate.Category{"remote"}, Roles: []table.Role{"text...", "guest"}}},
 		{Name: "get", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "secret", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Flags: []table.Flag{{Names: []string{"-o", "--output"}, Roles: []table.Role{"text"}, Sets: &table.Traits{Prints: "token"}}}},
 		}, Exact: []table.Key{{Name: "secret"}, {Name: "secrets"}}, Patterns: []table.Key{{Name: "secret/*"}}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-		{Name: "kustomize", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"-o", "--output"}, Roles: []table.Role{"write"}}}},
+		{Name: "kustomize", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"--enable-exec", "--enable-alpha-plugins"}, Adds: []gate.Category{"run"}}, {Names: []string{"--enable-helm"}, Adds: []gate.Category{"network"}}, {Names: []string{"-o", "--output"}, Roles: []table.Role{"write"}}}},
 		{Name: "set", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "image", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 		}, Exact: []table.Key{{Name: "image"}}}},
 		{Name: "version", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Flags: []table.Flag{{Names: []string{"--client"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
-	}, Exact: []table.Key{{Name: "apply"}, {Name: "completion", At: 1}, {Name: "config", At: 2}, {Name: "create", At: 3}, {Name: "delete", At: 4}, {Name: "get", At: 5}, {Name: "help", At: 6}, {Name: "kustomize", At: 7}, {Name: "options", At: 6}, {Name: "plugin", At: 6}, {Name: "replace"}, {Name: "set", At: 8}, {Name: "version", At: 9}}}},
+	}, Exact: []table.Key{{Name: "apply"}, {Name: "completion", At: 1}, {Name: "config", At: 2}, {Name: "cp", At: 3}, {Name: "create", At: 4}, {Name: "delete", At: 5}, {Name: "exec", At: 6}, {Name: "get", At: 7}, {Name: "help", At: 8}, {Name: "kustomize", At: 9}, {Name: "options", At: 8}, {Name: "plugin", At: 8}, {Name: "replace"}, {Name: "set", At: 10}, {Name: "version", At: 11}}}},
 	{Name: "kubectx", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "*", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change the cluster settings for every project"}},
 	}, Patterns: []table.Key{{Name: "*"}}}},

@@ -4,7 +4,9 @@ commands:
     effect: run
     default: help
     flags:
-      --python --index-url -i --extra-index-url --cache-dir: text
+      --python --index-url -i --extra-index-url --cache-dir --proxy --retries --timeout --trusted-host --use-feature: text
+      --cert --client-cert: name
+      --log --report: write
       --dry-run -h: {dry: true}
     subcommands:
       help show freeze check inspect debug hash tree: read
@@ -21,15 +23,19 @@ commands:
     flags:
       --directory: dir
       --project -p --python --cache-dir --config-file --color --index --index-url --default-index --extra-index-url: text
+      -f --find-links --index-strategy --keyring-provider --resolution --prerelease --fork-strategy --exclude-newer --link-mode: text
+      -P --upgrade-package --reinstall-package --refresh-package -C --config-setting --python-platform --allow-insecure-host: text
       --dry-run -h: {dry: true}
     subcommands:
-      help tree: read
+      help tree workspace: read
+      audit: network
+      check: {flags: {--fix: {adds: repo_write}}}
       generate-shell-completion: {effect: read, prints: setup}
       version: {effect: read, flags: {--bump: {value: text, effect: repo_write}}, subcommands: {"*.*": repo_write}}
       run:
         operands: command
         flags:
-          -w --with --with-editable --with-requirements --extra --group --only-group --no-group --no-extra --package: text
+          -w --with --with-editable --with-requirements --extra --group --only-group --no-group --no-extra --package -i: text
           --env-file: name
       pip: *pip
       sync: {effect: network run, flags: {--offline: {effect: run}}}
@@ -49,7 +55,15 @@ commands:
           list find dir: read
           install upgrade: network run
           pin: repo_write
-          run: &uvx {effect: network, operands: command, flags: {--from -w --with -p --python --spec --index --index-url: text, --offline: {effect: run}}}
+          run: &uvx
+            effect: network
+            operands: command
+            flags:
+              --from -w --with --with-editable --with-requirements -c --constraints --overrides -p --python --spec: text
+              --index --default-index -i --index-url --extra-index-url -f --find-links --prerelease --exclude-newer: text
+              --env-file: name
+              --directory: dir
+              --offline: {effect: run}
           update-shell: &profile {zone: persistence, detail: would edit the shell profile}
   uvx: *uvx
   pipx:
@@ -61,10 +75,12 @@ commands:
     default: help
     flags:
       -C --directory: dir
+      -P --project: text
       --dry-run -h: {dry: true}
     subcommands:
       help about show list info graph tree requirements: read
-      check: read
+      check debug: read
+      source python cache: {subcommands: {show list: read}}
       version: {effect: read, subcommands: {"*": repo_write}}
       search outdated: network
       install sync self: network run
@@ -109,9 +125,10 @@ commands:
     effect: read
     flags:
       --config --select --ignore --extend-select --exclude --extend-exclude --output-format --target-version --line-length --stdin-filename: text
+      --fixable --unfixable --per-file-ignores --extension --cache-dir --range --color: text
       -o --output-file: write
     subcommands:
-      check: {operands: read..., default: ., flags: {--fix --fix-only --add-noqa: {operands: edit...}, --diff: {dry: true}}}
+      check: {operands: read..., default: ., flags: {--fix --fix-only --add-noqa --add-ignore: {operands: edit...}, --diff: {dry: true}}}
       format: {operands: edit..., default: ., flags: {--check --diff: {dry: true}}}
       server: run
   black isort:

@@ -23,7 +23,14 @@ commands:
       install: {effect: network run repo_write, flags: {--local --frozen --deployment: {effect: network run}}}
       update add lock cache package: network run repo_write
       remove init binstubs gem: repo_write
-      config: {effect: read, subcommands: {set unset: repo_write}}
+      config:
+        effect: read
+        subcommands:
+          list get: read
+          set unset: &configure
+            effect: repo_write
+            flags: {--global: {effect: read, zone: outside, detail: would change Bundler's settings for every project}}
+          "**": {subcommands: {"**": *configure}} # a name and a value
       exec e: {effect: read, operands: command}
   rails rake:
     effect: run

@@ -8,8 +8,12 @@ import "github.com/dhfgate/dhf/effect/internal/table"
 var rubyCommands = table.Table{Commands: []table.Command{
 	{Name: "bundle", Traits: table.Traits{Effects: []gate.Category{"run"}, Default: []string{"install"}}, Flags: []table.Flag{{Names: []string{"--gemfile"}, Roles: []table.Role{"text"}}, {Names: []string{"-v", "-h"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "config", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
-			{Name: "set", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}},
-		}, Exact: []table.Key{{Name: "set"}, {Name: "unset"}}}},
+			{Name: "**", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
+				{Name: "**", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Flags: []table.Flag{{Names: []string{"--global"}, Sets: &table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change Bundler's settings for every project"}}}},
+			}, Patterns: []table.Key{{Name: "**"}}}},
+			{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+			{Name: "set", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Flags: []table.Flag{{Names: []string{"--global"}, Sets: &table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change Bundler's settings for every project"}}}},
+		}, Exact: []table.Key{{Name: "get", At: 1}, {Name: "list", At: 1}, {Name: "set", At: 2}, {Name: "unset", At: 2}}, Patterns: []table.Key{{Name: "**"}}}},
 		{Name: "exec", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"command"}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "install", Traits: table.Traits{Effects: []gate.Category{"network", "run", "repo_write"}}, Flags: []table.Flag{{Names: []string{"--local", "--frozen", "--deployment"}, Sets: &table.Traits{Effects: []gate.Category{"network", "run"}}}}},

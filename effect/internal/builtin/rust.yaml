@@ -7,9 +7,10 @@ commands:
       -C: dir
       -p --package --manifest-path --config --color -Z -F --features --target --profile -j --jobs --registry: text
       --target-dir: mkdir
+      --explain: {value: text, effect: read}
       --dry-run -h: {dry: true}
     subcommands:
-      help version tree metadata locate-project pkgid read-manifest verify-project machete: read
+      help version tree metadata locate-project pkgid read-manifest verify-project report config machete: read
       search info fetch outdated: network
       audit deny: {effect: run, subcommands: {fix init: run repo_write}}
       fmt: {effect: repo_write, flags: {--check: {effect: read}}, verbs: {--check: read}} # also after --
@@ -39,7 +40,7 @@ commands:
     effect: read
     operands: edit...
     flags:
-      --edition --config --config-path --color --emit --print-config: text
+      --edition --style-edition --file-lines --config --config-path --color --emit --print-config: text
       --check: {operands: read...}
       --emit=stdout: {value: text, operands: read...}
   rustup:

@@ -3,14 +3,18 @@ commands:
   systemctl:
     effect: run
     default: list-units
-    flags: {-H --host: host, -t --type -p --property -n --lines -o --output --state -M --machine: text, --dry-run: {dry: true}}
+    flags: {-H --host: host, -t --type -p --property -n --lines -o --output --state -M --machine -P -s --signal --root --job-mode: text}
     subcommands:
       help status show cat list-* is-* get-default show-environment: read
       enable reenable link preset preset-all edit add-wants add-requires set-default disable mask unmask revert: &boot
         effect: read
         zone: persistence
         detail: would change what starts at boot or login
-      poweroff reboot halt kexec suspend hibernate rescue emergency: &halt {effect: read, zone: outside, detail: would stop this machine}
+      poweroff reboot soft-reboot halt kexec suspend* hibernate hybrid-sleep rescue emergency: &halt
+        effect: read
+        zone: outside
+        detail: would stop this machine
+        flags: {--dry-run: {dry: true}} # the other verbs ignore it
   shutdown reboot poweroff halt: *halt
   systemd-run:
     effect: run

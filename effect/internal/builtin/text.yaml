@@ -11,8 +11,8 @@ commands:
     style: gnu
     operands: read...
     prints: lines
-    flags: {-k --key -t --field-separator -S --buffer-size -T --parallel: text, -o --output: write, --compress-program: shell}
-  uniq: {effect: read, operands: read write, prints: lines, flags: {-f -s -w: text}}
+    flags: {-k --key -t --field-separator -S --buffer-size -T --temporary-directory --parallel: text, -o --output: write, --compress-program: shell}
+  uniq: {effect: read, operands: read write, prints: lines, flags: {-f --skip-fields -s --skip-chars -w --check-chars: text}}
   shuf: {effect: read, operands: read, prints: lines, flags: {-n -i: text, -o --output: write, -e --echo: {operands: text...}}}
   ? bat batcat more col colordiff comm expand fmt fold hexdump od paste pr strings tsort unexpand join delta difft glow
   : {effect: read, operands: read...}
@@ -24,14 +24,14 @@ commands:
   diff diff3 sdiff:
     effect: read
     operands: read...
-    flags: {-x --exclude -I -U -C -W -L --label: text, -q --brief: {operands: name...}}
+    flags: {-x --exclude -X -F -I -U -C -W -L --label: text, --from-file --to-file: read, -q --brief: {operands: name...}}
   cmp: {effect: read, operands: name...}
   wc cksum sum md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum b3sum:
     effect: read
     operands: name...
     prints: summary
   shasum: {effect: read, operands: name..., prints: summary, flags: {-a --algorithm: text}}
-  split csplit: {effect: repo_write, operands: read, flags: {-l -b -n -a -C: text}}
+  split csplit: {effect: repo_write, operands: read, flags: {-l --lines -b --bytes -n --number -a -C -t: text, --filter: shell}}
   iconv: {effect: read, operands: read..., flags: {-f -t --from-code --to-code: text, -o --output: write}}
   dos2unix unix2dos: {effect: read, operands: edit...}
   base64 base32 basenc:
@@ -39,7 +39,7 @@ commands:
     style: gnu
     operands: read
     flags: {-d -D --decode: {prints: decoded}, -w --wrap -b: text, -o --output: write}
-  xxd: {effect: read, operands: read write, flags: {-r -revert: {prints: decoded}, -l -s -c -g: text, -ps: {}}}
+  xxd: {effect: read, operands: read write, flags: {-r -revert: {prints: decoded}, -l -len -s -seek -c -cols -g -groupsize -o -n -name: text, -ps: {}}}
   pbcopy xclip xsel wl-copy: run
 
   grep egrep fgrep zgrep:
@@ -50,6 +50,7 @@ commands:
       -e --regexp: {value: text, operands: read...}
       -f --file: {value: read, operands: read...}
       -A -B -C -m -d -D --after-context --before-context --context --max-count --exclude --exclude-dir --label: text
+      --exclude-from --binary-files --directories --devices --group-separator: text
       --include: text
       -q --quiet --silent -c --count: {operands: text name..., prints: summary}
       -l --files-with-matches -L --files-without-match: {operands: text name..., prints: paths}
@@ -62,7 +63,8 @@ commands:
       -e --regexp: {value: text, operands: read...}
       -f --file: {value: read, operands: read...}
       ? -A -B -C -m -t -T -r -j -M -E -d --after-context --before-context --context --max-count --type --type-not --type-add --replace --threads
-        --max-columns --max-depth --max-filesize --sort --sortr --color --colors --encoding --engine --ignore-file
+        --max-columns --max-depth --max-filesize --sort --sortr --color --colors --encoding --engine --ignore-file --pre-glob --type-clear
+        --context-separator --field-context-separator --field-match-separator --path-separator --dfa-size-limit --regex-size-limit
       : text
       -g --glob --iglob: text
       --files: {operands: name..., prints: paths}
@@ -111,5 +113,10 @@ commands:
     effect: read
     language: patch
     operands: edit script
-    flags: {-i --input: script, -d --directory: dir, -p --strip -F --fuzz: text, -o --output -r: write, --dry-run -C --check: {dry: true}}
+    flags:
+      -i --input: script
+      -d --directory: dir
+      -p --strip -F --fuzz -B -D -V -Y -z -g: text
+      -o --output -r --reject-file: write
+      --dry-run -C --check: {dry: true}
   apply_patch applypatch: {effect: read, language: patch, operands: code}

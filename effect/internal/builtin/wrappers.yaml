@@ -10,16 +10,16 @@ commands:
     flags: {-u --user -g --group -p --prompt -C -h -r -t -U: text, -D --chdir: dir, -e --edit: {operands: edit...}, -l --list: {operands: text...}}
   su runuser: {effect: run, flags: {-c --command: shell, -s -u -g: text}}
   timeout gtimeout: {effect: read, operands: text command, flags: {-s --signal -k --kill-after: text}}
-  nice ionice: {effect: read, operands: command, flags: {-n --adjustment -c --class: text}}
+  nice ionice: {effect: read, operands: command, flags: {-n --adjustment -c --class --classdata: text}}
   nohup setsid chronic unbuffer caffeinate busybox noglob cross-env: {effect: read, operands: command}
-  stdbuf: {effect: read, operands: command, flags: {-i -o -e: text}}
+  stdbuf: {effect: read, operands: command, flags: {-i --input -o --output -e --error: text}}
   time gtime: {effect: read, operands: command, flags: {-f --format: text, -o --output: write}}
   taskset chrt: {effect: read, operands: text command}
-  flock: {effect: read, operands: touch command, flags: {-w --timeout -E: text, -c --command: shell}}
-  strace ltrace: {effect: run, operands: command, flags: {-e -p -s: text, -o: write}}
+  flock: {effect: read, operands: touch command, flags: {-w --timeout -E --conflict-exit-code: text, -c --command: shell}}
+  strace ltrace: {effect: run, operands: command, flags: {-e -p -s -E -u -P -a -I -b: text, -o --output: write}}
   xvfb-run: {effect: run, operands: command, flags: {-s -n --server-args: text}}
-  watch: {effect: read, operands: shell..., flags: {-n --interval: text}}
-  script: {effect: read, operands: write command, flags: {-c --command: shell}}
+  watch: {effect: read, operands: shell..., flags: {-n --interval -q --equexit: text}}
+  script: {effect: read, operands: write command, flags: {-c --command: shell, -E -m -o: text, -B -I -O -T: write}}
   rtk:
     effect: read
     operands: command
@@ -31,7 +31,7 @@ commands:
     effect: read
     operands: command
     flags:
-      -n --max-args -L -P --max-procs -s -E -j --jobs: text
+      -n --max-args -L -P --max-procs -s --max-chars --process-slot-var -E -j --jobs: text
       -I -J: text
       -i --replace: "text?"
       -0 --null: {}
@@ -60,8 +60,8 @@ commands:
       -e --eval: code
       -p --print -pe: code
       -r --require --import --loader --experimental-loader: {value: text, adds: run}
-      --input-type --conditions: text
-      --env-file: name
+      --input-type -C --conditions --disable-warning --title --watch-path --unhandled-rejections --dns-result-order: text
+      --env-file --env-file-if-exists: name
       --test: {effect: run, language: none, operands: name...}
       --run: package-script
       -c --check -v: {language: none, operands: name...}
