@@ -44,8 +44,5 @@ func container(p *shell.Process, inv *table.Invocation) word.Stream {
 		}
 		mount(source, target, readOnly)
 	}
-	if dir := inv.Last("--workdir"); p.Mounts != nil && path.IsAbs(dir) {
-		p.Dir = dir
-	}
 	return Apply(p, inv)
 }

@@ -19,12 +19,15 @@ func runTasks(p *shell.Process, inv *table.Invocation) word.Stream {
 		return output
 	}
 	var files []string
-	lines := recipe.Manifest
+	lines, operands := recipe.Manifest, slices.Concat(inv.Operands, inv.Rest)
 	switch subcommand := inv.Subcommand(); {
 	case p.Program == "just":
 		files, lines = append(inv.All("--justfile"), "justfile", "Justfile", ".justfile"), recipe.Just
 	case p.Program == "task":
 		files, lines = append(inv.All("--taskfile"), "Taskfile.yml", "Taskfile.yaml", "taskfile.yml", "taskfile.yaml"), recipe.Taskfile
+		if inv.Dashes >= 0 { // What follows are arguments, not tasks.
+			operands = operands[:inv.Dashes]
+		}
 	case p.Program == "deno" && subcommand == "task":
 		files = []string{"deno.json", "deno.jsonc"}
 	case p.Program == "composer" && (subcommand == "" || subcommand == "run"):
@@ -35,7 +38,7 @@ func runTasks(p *shell.Process, inv *table.Invocation) word.Stream {
 		if file, ok := a.nearest(name); ok {
 			text, _ := p.Load(file)
 			p.Dir = filepath.Dir(file)
-			runRecipe(p, lines(text, slices.Concat(inv.Operands, inv.Rest)))
+			runRecipe(p, lines(text, operands))
 			break
 		}
 	}

@@ -31,6 +31,9 @@ func (a *application) runCommands() {
 			a.printed = append(a.printed, a.Shell(shell.Script{Text: text}))
 		case table.Wrapped, table.Guest:
 			a.Guest = a.Guest || v.Role == table.Guest
+			if dir := a.inv.Last("--workdir"); a.Mounts != nil && strings.HasPrefix(dir, "/") {
+				a.Dir = dir
+			}
 			a.spawn(append([]string{v.Text}, a.inv.Rest...))
 		case table.PackageScript:
 			a.packageScript(v.Text)
