@@ -76,7 +76,11 @@ commands:
     effect: remote
     default: help
     flags: {-n --dry-run: {dry: true}}
-    subcommands: {help version listremotes: read, purge: *bucket, config: {subcommands: {show dump: {effect: read, prints: token}}}}
+    subcommands:
+      help version listremotes: read
+      copy copyto move moveto sync: {operands: read text, subcommands: {"*:**": {operands: touch, subcommands: {"*:**": remote}}}}
+      purge delete: *bucket
+      config: {subcommands: {show dump: {effect: read, prints: token}}}
 
   terraform tofu terragrunt:
     effect: remote

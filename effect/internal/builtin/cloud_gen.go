@@ -142,9 +142,14 @@ var cloudCommands = table.Table{Commands: []table.Command{
 		{Name: "config", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "show", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "token"}},
 		}, Exact: []table.Key{{Name: "dump"}, {Name: "show"}}}},
+		{Name: "copy", Traits: table.Traits{Effects: []gate.Category{"remote"}, Roles: []table.Role{"read", "text"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "*:**", Traits: table.Traits{Effects: []gate.Category{"remote"}, Roles: []table.Role{"touch"}}, Subcommands: &table.Table{Commands: []table.Command{
+				{Name: "*:**", Traits: table.Traits{Effects: []gate.Category{"remote"}}},
+			}, Patterns: []table.Key{{Name: "*:**"}}}},
+		}, Patterns: []table.Key{{Name: "*:**"}}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "purge", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete stored objects"}},
-	}, Exact: []table.Key{{Name: "config"}, {Name: "help", At: 1}, {Name: "listremotes", At: 1}, {Name: "purge", At: 2}, {Name: "version", At: 1}}}},
+	}, Exact: []table.Key{{Name: "config"}, {Name: "copy", At: 1}, {Name: "copyto", At: 1}, {Name: "delete", At: 3}, {Name: "help", At: 2}, {Name: "listremotes", At: 2}, {Name: "move", At: 1}, {Name: "moveto", At: 1}, {Name: "purge", At: 3}, {Name: "sync", At: 1}, {Name: "version", At: 2}}}},
 	{Name: "sam", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "build", Traits: table.Traits{Effects: []gate.Category{"run"}}},
 		{Name: "delete", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would destroy the infrastructure"}},

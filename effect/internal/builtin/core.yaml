@@ -83,6 +83,7 @@ commands:
     operands: text name...
     flags:
       -t --type -d --max-depth --min-depth -E --exclude -S --size --changed-within --changed-before -j --threads --max-results: text
+      --and --exact-depth --newer --older -o --owner --batch-size --ignore-file -c --color --path-separator: text
       -e --extension: text
       --format: text
       -g --glob: {}

@@ -83,8 +83,11 @@ commands:
     flags:
       -h -u: host
       -p -n -a -s -r -i -d --user --pass --pattern --count: text
-      --rdb: {value: write, language: none}
-      --scan --bigkeys --stat --latency -v: {language: none}
+      -D --sni --tls-ciphers --quoted-pattern --pipe-timeout --memkeys-samples: text
+      --cacert --cacertdir --cert --key: name
+      --eval --cluster: {value: text, effect: run, language: none}
+      --rdb --functions-rdb: {value: write, language: none}
+      --scan --bigkeys --memkeys --hotkeys --stat --latency --latency-history -v: {language: none}
   turso pscale neonctl neon: {effect: remote, default: help, subcommands: {help version: read, dev: run}}
 
   prisma:

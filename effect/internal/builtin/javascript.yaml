@@ -192,18 +192,19 @@ commands:
     effect: run
     flags: {-V -v: {effect: read}, --env-file: "name?", -c --config: text, --dry-run: {dry: true}}
     subcommands:
-      help info doc types: read
+      help info types why: read
+      doc: {effect: read, flags: {--html: {adds: repo_write}}}
       eval: {effect: read, language: javascript, operands: code, flags: {-p --print: {}}}
-      task: {operands: text..., flags: {--cwd: dir, -f --filter: text}}
+      task: {operands: script, flags: {--cwd: dir, -f --filter: package, --eval: {operands: shell}}}
       run:
         language: javascript
         operands: script
         subcommands: {"http://** https://**": {effect: network dynamic_exec, detail: would run a script straight from the network}}
       lint: {effect: read, flags: {--fix: {effect: repo_write}}}
-      fmt: {effect: read, operands: edit..., default: ., flags: {--check: {operands: read...}, --ext --line-width --indent-width: text}}
+      fmt: {effect: read, operands: edit..., default: ., flags: {--check: {operands: read...}, --ext --line-width --indent-width --prose-wrap: text}}
       add install i update: *install
-      cache outdated upgrade: network run
-      init remove: repo_write
+      cache ci outdated upgrade: network run
+      init remove bump-version approve-scripts: repo_write
       compile bundle: {flags: {-o --output: write}}
       publish deploy: release
   vite-node esno babel-node: {effect: run, language: javascript, operands: script, flags: {-e --eval: code, --env-file: name, -r --require --import -P --project --tsconfig: text}}

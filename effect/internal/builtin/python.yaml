@@ -136,7 +136,8 @@ commands:
     operands: edit...
     flags:
       -l --line-length -t --target-version --config --exclude --extend-exclude --include --profile --settings-path --skip --code: text
-      -c --check --check-only --diff --stdout: {operands: read...}
+      --line-ranges --force-exclude --stdin-filename --required-version -W --workers --sp -p --project: text
+      -c --check --check-only --diff --df -d --stdout --show-config --show-files: {operands: read...}
   autopep8 yapf autoflake docformatter:
     effect: read
     operands: read...

@@ -22,6 +22,7 @@ commands:
         effect: read
         flags: {-c --command: shell}
         operands: text... command
+      github: {subcommands: {token: {effect: read, prints: token}}}
       implode: {zone: outside, detail: would remove mise and all its tools}
   asdf:
     effect: run

@@ -15,7 +15,7 @@ import (
 // runTasks follows the plain recipes of a task runner other than make.
 func runTasks(p *shell.Process, inv *table.Invocation) word.Stream {
 	output := Apply(p, inv)
-	if inv.Dry || !inv.Is(gate.Run) {
+	if inv.Dry || !inv.Is(gate.Run) || inv.In(table.Package) != nil {
 		return output
 	}
 	var files []string
