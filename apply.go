@@ -43,7 +43,7 @@ func (g *Guard) declare(ctx context.Context, v *session.View, d *gate.Declaratio
 	if err != nil {
 		return err
 	}
-	declared.Reason = secret.Redact(declared.Reason)
+	declared.Reason = secret.Redact(declared.Reason, v.Env...)
 	r := evidence.New(evidence.Declaration, &v.Session)
 	r.Phase, r.Reason, r.Expires = declared.Phase, declared.Reason, declared.Expires
 	if err := g.record(ctx, r); err != nil {

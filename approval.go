@@ -114,7 +114,7 @@ func (j *judgement) approval() lane.Approval {
 		Root:     secret.Redact(j.req.Root),
 		Dir:      secret.Redact(j.req.Dir),
 		Lane:     j.req.Lane,
-		Call:     text.Cut(secret.Redact(call), maxCallShown),
+		Call:     text.Cut(secret.Redact(call, j.req.Env...), maxCallShown),
 		Subjects: j.missing,
 	}
 }

@@ -39,9 +39,7 @@ var budgets = [...]budget{
 func (r *Record) redact() {
 	r.shorten(budgets[0])
 	var redactor secret.Redactor
-	if r.Output != "" || strings.Contains(r.Command, "$") {
-		redactor.LearnEnv(r.env)
-	}
+	redactor.LearnEnv(r.env)
 	r.env = nil
 
 	// The effects of one command repeat its words and arguments, which may be huge.

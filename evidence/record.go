@@ -124,7 +124,7 @@ type Finding struct {
 }
 
 // New returns a record of an event in a session. [Append] also redacts from it
-// the credentials in the session's environment, which a command may expand.
+// the credentials in the session's environment.
 func New(event Event, s *gate.Session) Record {
 	return Record{
 		Event: event, SessionID: s.ID, Subagent: s.Subagent,

@@ -47,7 +47,7 @@ func ofEffect(ctx context.Context, req *gate.Request, e *gate.Effect) lane.Subje
 	default:
 		subject.Key = digest(slices.Concat([]string{e.Dir, e.Words, e.Path, e.Remote, e.Program}, e.Args)...)
 	}
-	subject.Text = secret.Redact(subject.Text)
+	subject.Text = secret.Redact(subject.Text, req.Env...)
 	return subject
 }
 

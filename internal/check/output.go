@@ -87,10 +87,8 @@ func (t *transcript) lines(env []string) []string {
 		head = head[:bytes.LastIndexByte(head, '\n')+1]
 		_, tail, _ = bytes.Cut(tail, []byte("\n"))
 	}
-	var redactor secret.Redactor
-	redactor.LearnEnv(env)
 	var lines []string
-	for line := range strings.Lines(redactor.Text(string(colour().ReplaceAll(slices.Concat(head, tail), nil)))) {
+	for line := range strings.Lines(secret.Redact(string(colour().ReplaceAll(slices.Concat(head, tail), nil)), env...)) {
 		line = strings.TrimRight(line, " \t\r\n")
 		// A progress bar draws over itself.
 		if line = line[strings.LastIndexByte(line, '\r')+1:]; line != "" {

@@ -96,11 +96,7 @@ func (p *Party) Worktree(dir string) string {
 }
 
 // redact removes credentials from s, those of the party's environment included.
-func (p *Party) redact(s string) string {
-	var redactor secret.Redactor
-	redactor.LearnEnv(p.Env)
-	return redactor.Text(s)
-}
+func (p *Party) redact(s string) string { return secret.Redact(s, p.Env...) }
 
 // progress is where one party's work stands. Its maps are by worktree.
 type progress struct {

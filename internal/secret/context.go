@@ -11,6 +11,9 @@ func (sc *scanner) words() {
 			if c == ';' || c == '|' || c == '&' || c == '\n' && sc.at(i-1) != '\\' {
 				sc.program = program{}
 			}
+			if c == '<' && strings.HasPrefix(s[i:], "<<<") {
+				i = max(i, sc.hereString(i)-1)
+			}
 			i++
 			continue
 		}
@@ -38,7 +41,19 @@ func (sc *scanner) after(word span) int {
 	if isBlank(sc.at(word.end)) {
 		return sc.phrase(word)
 	}
+	if sc.at(word.start-1) == '<' && sc.at(word.end) == '>' {
+		return sc.element(word)
+	}
 	return 0
+}
+
+// element handles <NAME>VALUE</NAME>.
+func (sc *scanner) element(name span) int {
+	value := span{name.end + 1, skip(sc.s, name.end+1, func(c byte) bool { return c != '<' && c >= ' ' })}
+	if !strings.HasPrefix(sc.s[value.end:], "</") || !IsTokenName(sc.text(name)) {
+		return 0
+	}
+	return sc.take(value)
 }
 
 // url finds the password in the authority that starts at i.
@@ -53,11 +68,13 @@ func (sc *scanner) url(i int) int {
 		return sc.slashedPassword(i, end)
 	}
 	user, pass, found := strings.Cut(authority[:at], ":")
-	switch {
-	case found && !isReference(pass):
+	if looksRandom(user) {
+		sc.add(i, i+len(user))
+	}
+	if found && isReference(pass) {
+		sc.refer(pass)
+	} else if found {
 		sc.add(i+len(user)+1, i+at)
-	case !found && looksRandom(user):
-		sc.add(i, i+at)
 	}
 	return i + at
 }
@@ -108,7 +125,10 @@ func (sc *scanner) assignment(word span, op int) int {
 		return 0 // a comparison, a path in code, or a variable's use
 	}
 	if sc.at(word.start-1) == '{' && sc.at(word.start-2) == '$' {
-		return sc.fallback(name, i)
+		if !IsTokenName(name) {
+			return 0
+		}
+		return sc.fallback(i)
 	}
 	tight := sc.s[op] == '=' && op == word.end && i == op+1
 	if !tight {
@@ -121,29 +141,25 @@ func (sc *scanner) assignment(word span, op int) int {
 	if name == "pass" && sc.s[op] == ':' && i == op+1 && sc.program.name == "openssl" {
 		h = password
 	}
+	if sc.text(sc.previous[0]) == "--from-literal" && sc.program.name == "secret" {
+		h = password
+	}
 	if h == harmless {
 		return sc.bareLogin(word)
 	}
 	value, quoted := sc.value(word, i)
 	text := sc.text(value)
 	switch {
-	case h == doubtful && !looksRandom(text):
+	case h == likely && (tight || quoted) && looksChosen(text), h < token && looksRandom(text):
+	case h < token:
 		return sc.passOver(value)
-	case tight, quoted, h == doubtful:
+	case tight, quoted:
 	case isCode(text, sc.at(value.end)):
 		return sc.passOver(value)
 	case h == token && only(text, isLetter) && len(text) < 16 && !strings.Contains(name, "-") && !only(name, isConstant):
 		return sc.passOver(value) // prose, as in "fix token: refresh early"
 	}
 	return sc.take(value)
-}
-
-// fallback handles ${NAME:-VALUE}, whose hyphen is at i.
-func (sc *scanner) fallback(name string, i int) int {
-	if sc.at(i) != '-' || !IsTokenName(name) {
-		return 0
-	}
-	return sc.take(span{i + 1, skip(sc.s, i+1, func(c byte) bool { return c != '}' && c >= ' ' })})
 }
 
 // header takes all of a header's value, whatever its scheme, and leaves the
@@ -165,15 +181,20 @@ func (sc *scanner) phrase(word span) int {
 	name, before := sc.text(word), sc.text(sc.previous[0])
 	sc.program.note(name)
 	i := sc.nextArg(word.end)
-	stored := sc.program.stores || before == "ENV"
+	stored := sc.program.stores || before == "ENV" || sc.text(sc.previous[1]) == "set" && strings.HasPrefix(before, "-")
 	sc.program.stores = oneOf(name, "config", "configure", "setenv", "setx") || stored && name == "set"
 	var accept func(value string, quoted bool) bool
 	switch {
 	case oneOf(name, "bearer"):
 		accept = func(v string, _ bool) bool { return len(v) >= 8 && has(v, isDigit) || looksRandom(v) }
-	case oneOf(name, "password") && sc.text(sc.previous[1]) == "login": // .netrc
+	case name == "login":
+		accept = func(v string, _ bool) bool { return looksRandom(v) }
+	case oneOf(name, "password") && sc.text(sc.previous[1]) == "login", // .netrc
+		oneOf(name, "auth") && strings.HasSuffix(sc.program.name, "-cli"):
 		accept = func(string, bool) bool { return true }
-	case name == "PASSWORD", oneOf(name, "password") && oneOf(before, "with", "encrypted"), oneOf(name, "by") && oneOf(before, "identified"):
+	case name == "PASSWORD", // SQL
+		name == "password" && (oneOf(before, "with", "encrypted", "login") || oneOf(sc.text(sc.previous[1]), "user", "role")),
+		oneOf(name, "by") && (oneOf(before, "identified") || hasSuffixFold(before, "_password")):
 		accept = func(_ string, quoted bool) bool { return quoted }
 	case stored && IsTokenName(name) && sc.at(i) != '-':
 		accept = func(string, bool) bool { return true }
@@ -187,26 +208,4 @@ func (sc *scanner) phrase(word span) int {
 		return sc.passOver(value)
 	}
 	return sc.take(value)
-}
-
-// piped handles text that is printed into a program that reads a credential.
-func (sc *scanner) piped(word span, i int) int {
-	const reach = 160
-	value, _ := sc.value(word, i)
-	if text := sc.text(value); text == "-n" || text == "%s" || text == `%s\n` {
-		value, _ = sc.value(word, skip(sc.s, value.end+1, isBlank))
-	}
-	pipe := skip(sc.s, value.end, func(c byte) bool { return isQuote(c) || c == ' ' })
-	if sc.at(pipe) == '|' {
-		reader := sc.s[pipe+1 : min(len(sc.s), pipe+reach)]
-		if end := strings.IndexAny(reader, "|;&\n"); end >= 0 {
-			reader = reader[:end]
-		}
-		for _, sign := range [...]string{"--password-stdin", "--with-token", "sudo -S", "chpasswd", "secret set", "secret put"} {
-			if strings.Contains(reader, sign) {
-				return sc.take(value)
-			}
-		}
-	}
-	return sc.passOver(value)
 }

@@ -21,7 +21,7 @@ func (p *program) note(word string) {
 		*p = program{name: word, login: "a"}
 	case "mysql", "mysqldump", "mysqladmin", "mariadb", "7z":
 		*p = program{name: word, secret: "p", attached: true}
-	case "sshpass", "mongo", "mongosh", "mongodump", "mongorestore", "login":
+	case "sshpass", "mongo", "mongosh", "mongodump", "mongorestore", "login", "twine":
 		*p = program{name: word, secret: "p"}
 	case "redis-cli", "valkey-cli":
 		*p = program{name: word, secret: "a"}
@@ -29,7 +29,11 @@ func (p *program) note(word string) {
 		*p = program{name: word, secret: "P"}
 	case "ldapsearch", "ldapadd", "ldapmodify", "add-generic-password":
 		*p = program{name: word, secret: "w"}
-	case "openssl":
+	case "ssh-keygen":
+		*p = program{name: word, secret: "NP"}
+	case "put-parameter", "create-secret", "put-secret-value":
+		*p = program{name: "secret"}
+	case "openssl", "nuget":
 		*p = program{name: word, secret: "k"}
 	case "vercel", "flyctl":
 		*p = program{name: word, secret: "t"}
@@ -53,11 +57,12 @@ func (sc *scanner) flag(word span) int {
 	switch h := classify(name); {
 	case takesValue && (name == "--user" || name == "--proxy-user" || name == "--auth" || name == "--creds"):
 		return sc.login(word, next)
-	case takesValue && (name == "--cookie" || name == "--oauth2-bearer" || name == "--pass" || name == "--body" && p.name == "secret"),
+	case takesValue && oneOf(name, "--cookie", "--oauth2-bearer", "--pass", "--otp"),
+		takesValue && p.name == "secret" && oneOf(name, "--body", "--value"),
 		spaced && h >= token:
 		value, _ := sc.value(word, next)
 		return sc.take(value)
-	case spaced && h == doubtful:
+	case spaced && h != harmless:
 		value, _ := sc.value(word, next)
 		if looksRandom(sc.text(value)) {
 			return sc.take(value)

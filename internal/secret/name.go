@@ -11,6 +11,7 @@ type hint int
 const (
 	harmless hint = iota
 	doubtful      // a credential if the value looks random: KEY, SIG
+	likely        // a credential unless the value is a count or a path: PASS, PWD
 	token         // a credential, under a word that also occurs in prose and code
 	password      // a credential, which may well be an ordinary word
 )
@@ -27,7 +28,7 @@ func classify(name string) hint {
 	name = name[max(0, len(name)-maxName):]
 	rest, last := lastWord(name)
 	for rest != "" && oneOf(last, "prod", "production", "dev", "test", "staging", "live", "old", "new",
-		"base", "b", "hex", "value", "raw", "json", "ro", "rw") {
+		"base", "b", "hex", "value", "raw", "string", "json", "ro", "rw") {
 		rest, last = lastWord(rest)
 	}
 	_, before := lastWord(rest)
@@ -43,13 +44,20 @@ func classify(name string) hint {
 		oneOf(last, "apikey", "authkey", "accesskey", "secretkey", "privatekey", "authorization"):
 		return token
 	case oneOf(last, "key") && oneOf(before, "api", "access", "secret", "private", "auth", "signing", "encryption", "master",
-		"account", "license", "app", "admin", "role", "client", "subscription", "deploy"):
+		"account", "license", "app", "admin", "role", "client", "subscription", "deploy", "application"):
 		return token
 	case oneOf(last, "pat") && oneOf(before, "gh", "github", "gitlab", "azure", "devops", "ext", "docker", "cr"),
 		oneOf(last, "auth") && oneOf(before, "rediscli", "basic"):
 		return token
-	case oneOf(last, "key", "pass", "pwd", "pw", "pat", "auth", "sig", "signature", "credential", "credentials", "jwt", "cookie"):
+	case oneOf(last, "pass", "pwd", "pw", "creds"), last == "AUTH", name == "_auth":
+		return likely
+	case oneOf(last, "key", "pat", "auth", "sig", "signature", "credential", "credentials", "jwt", "cookie"):
 		return doubtful
+	}
+	for rest != "" { // as in TOKEN_GITHUB
+		if rest, last = lastWord(rest); oneOf(last, "token", "secret", "password", "key") {
+			return doubtful
+		}
 	}
 	return harmless
 }

@@ -25,9 +25,13 @@ const (
 )
 
 // Redact returns s with a [Mark] in place of each credential: in a header, a
-// URL, a flag or an assignment, or in a known token format. A reference such as
-// $TOKEN is no credential, and stays.
-func Redact(s string) string { return new(Redactor).Text(s) }
+// URL, a flag or an assignment, in a known token format, or among the values of
+// env, a list of "KEY=value". A reference such as $TOKEN is no credential, and stays.
+func Redact(s string, env ...string) string {
+	var r Redactor
+	r.LearnEnv(env)
+	return r.Text(s)
+}
 
 // A Redactor redacts texts that belong together. It remembers the credentials
 // that it has met, and also removes them where nothing marks them as such, as
@@ -45,7 +49,7 @@ type Redactor struct {
 func (r *Redactor) LearnEnv(env []string) {
 	for _, entry := range env {
 		name, value, _ := strings.Cut(entry, "=")
-		if h := classify(name); h >= token || h == doubtful && looksRandom(value) {
+		if h := classify(name); h >= token || h != harmless && looksRandom(value) {
 			r.learn(value)
 		}
 	}
@@ -57,6 +61,7 @@ func (r *Redactor) Text(s string) string {
 	if len(s) >= shortestToken || !only(s, isWord) {
 		sc.tokens()
 		sc.words()
+		sc.definitions()
 	}
 	for _, at := range sc.found {
 		r.learn(s[at.start:at.end])
@@ -112,6 +117,8 @@ type scanner struct {
 	program  program // the last one named in the current command
 	previous [2]span // the words before the current one, nearest first
 	reread   int     // bytes that were read as a value, and then again as words
+
+	referred []string // the variables that stand where a credential would
 }
 
 func (sc *scanner) add(start, end int) {

@@ -79,6 +79,34 @@ var marked = []string{
 	`machine example.com login me password «abc»`,
 	`TOKEN=«abc123xyz»; curl -d «abc123xyz»`,
 	`echo ${TOKEN:-«abc123xyz»}`,
+	`PASS=«swordfish» RABBITMQ_PASS='«sword fish»' NEO4J_AUTH=«neo4j/pw» run`,
+	`curl -d 'user=me&pwd=«swordfish»' -d '{"pass":"«sword fish»"}'`,
+	`TOKEN_GITHUB=«` + noise(24) + `» API_KEY_OTHER=«` + noise(30) + `» run`,
+	`set -gx GITHUB_TOKEN «abc»`,
+	`echo '<password>«a b»</password>' > settings.xml`,
+	"new Client({apiKey: `«abc»`})",
+	`psql -c "create user me password '«abc»'"`,
+	`mysql -e "ALTER USER me IDENTIFIED WITH caching_sha2_password BY '«abc»'"`,
+
+	`T=«abc»; OTHER=kept; curl -H "Authorization: Bearer $T" -d "$OTHER"`,
+	`export P='«a b»' && psql "postgres://me:${P}@db/app"`,
+	`P=«abc»; mysql -p"$P"`,
+	`curl -H "Authorization: Bearer ${T:-«abc»}"`,
+
+	`docker login --password-stdin <<< «abc»; jq . <<< kept`,
+	`gh auth login --with-token <<<"«a b»"`,
+	`echo «abc» | vercel env add NAME`,
+	`curl -H "Authorization: Basic $(echo -n me:«abc» | base64)"`,
+	`twine upload -u __token__ -p «abc» --otp «123456»`,
+	`dotnet nuget push a.nupkg -k «abc»`,
+	`ssh-keygen -N «abc» -f key`,
+	`cargo login «` + noise(32) + `»`,
+	`redis-cli -h cache AUTH «abc»`,
+	`kubectl create secret generic app --from-literal=db=«abc»`,
+	`aws ssm put-parameter --name app --value «abc»`,
+	`aws secretsmanager update-secret --secret-string «abc»`,
+	`git push https://«` + noise(32) + `»:«x-oauth-basic»@example.com/a.git`,
+	`curl https://«discord.com/api/webhooks/123/` + noise(60) + `» https://«api.telegram.org/bot123:` + noise(40) + `/send»`,
 
 	`echo «ghp_` + noise(36) + `» «github_pat_` + noise(60) + `»`,
 	`echo «sk-ant-api03-` + noise(90) + `»,«xoxb-12-` + noise(24) + `»`,
@@ -120,6 +148,10 @@ func TestRedactLeavesOrdinaryText(t *testing.T) {
 		`echo "id-token: write, once it is set and token endpoints work"; missing_token=0`,
 		`pull alpine:3@sha256:abc npm:left-pad@1.x mailto:me@example.com`,
 		`cargo test auth::token::refresh`,
+		"--- PASS: TestLogin1 (0.00s)\nPASS=$((PASS+1)); OLDPWD=/home/someone",
+		`T=$(gh auth token); curl -H "Authorization: Bearer $T"`,
+		`tool --token <token> | grep "<password>"; kubectl create configmap app --from-literal=mode=quick`,
+		`echo '{"a":1}' | base64; TOKEN_FILE=token.txt; gh auth status`,
 		"",
 	} {
 		assert.Equal(t, text, secret.Redact(text))
@@ -151,6 +183,10 @@ func TestARedactorRemembers(t *testing.T) {
 	assert.Equal(t, "a[REDACTED] [REDACTED] postgres /home/someone", r.Text("afrom-the-env from-the-command postgres /home/someone"))
 }
 
+func TestRedactKnowsTheEnvironment(t *testing.T) {
+	assert.Equal(t, "deploy [REDACTED] /home/someone", secret.Redact("deploy from-the-env /home/someone", "DEPLOY_TOKEN=from-the-env", "HOME=/home/someone"))
+}
+
 func TestIsTokenName(t *testing.T) {
 	for name := range strings.FieldsSeq("GITHUB_TOKEN token AWS_SECRET_ACCESS_KEY PGPASSWORD MYSQL_PWD DB_PASS --api-key X-Api-Key apiKey clientSecret GH_PAT API_KEY_PROD") {
 		assert.True(t, secret.IsTokenName(name), name)
@@ -170,6 +206,7 @@ func TestRedactIsLinear(t *testing.T) {
 	for _, unit := range []string{
 		"sk-", "key=", `key="`, "echo '", "a://", "a://b:c/", "token=$", "Authorization:$", "--key ", "curl -u ",
 		"-----BEGIN PRIVATE" + " KEY-----", "token=a1b2c3d ", `\`, "a ", "a\"", "echo a|", "a://b,", "a:",
+		"<", "<token>", "passwd <<<'", "--token $T T=$", "--token $T ${T:-$", "token:`",
 	} {
 		text := strings.Repeat(unit, 1<<20/len(unit))
 		assert.Less(t, len(secret.Redact(text)), 4*len(text))

@@ -20,7 +20,8 @@ var formatsByInitial = [...][]format{
 	0:         {{"AKIA", 16}, {"ASIA", 16}, {"AIza", 30}, {"AGE-SECRET-KEY-", 40}, {"ATATT", 40}},
 	'G' - 'A': {{"GOCSPX-", 20}},
 	'S' - 'A': {{"SG.", 40}},
-	'd' - 'A': {{"dop_v1_", 40}, {"dckr_pat_", 20}, {"dp.pt.", 30}, {"dp.st.", 30}},
+	'a' - 'A': {{"api.telegram.org/bot", 40}},
+	'd' - 'A': {{"dop_v1_", 40}, {"dckr_pat_", 20}, {"dp.pt.", 30}, {"dp.st.", 30}, {"discord.com/api/webhooks/", 40}},
 	'e' - 'A': {{"eyJ", 30}},
 	'g' - 'A': {
 		{"ghp_", 20}, {"gho_", 20}, {"ghu_", 20}, {"ghs_", 20}, {"ghr_", 20}, {"github_pat_", 20},
@@ -78,7 +79,8 @@ func tokenEnd(s string, i int) int {
 		}
 		in := isWord
 		if f.prefix == "eyJ" || strings.Contains(f.prefix, ".") {
-			in = func(c byte) bool { return isWord(c) || c == '.' || c == '/' && f.prefix[0] == 'h' }
+			inURL := strings.Contains(f.prefix, "/")
+			in = func(c byte) bool { return isWord(c) || c == '.' || inURL && (c == '/' || c == ':') }
 		}
 		start := i + len(f.prefix)
 		end := skip(s[:min(len(s), start+sample)], start, in)

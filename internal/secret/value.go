@@ -18,6 +18,8 @@ func (sc *scanner) value(name span, i int) (value span, quoted bool) {
 		return span{i, i}, false
 	case isQuote(c):
 		return span{i + 1, sc.lastQuote(i)}, true
+	case c == '`' && sc.at(i-1) != '=': // a string in JavaScript; after NAME= it is a command
+		return span{i + 1, sc.closing(i+1, c)}, true
 	case isQuote(opener) && sc.at(i-1) == '=' && only(sc.text(name), isConstant) && sc.text(sc.previous[0]) != "-c":
 		return span{i, sc.closing(i, opener)}, false // as in -e "NAME=two words"
 	}
@@ -84,6 +86,7 @@ func (sc *scanner) closing(i int, quote byte) int {
 // take marks value as a credential, unless it only stands for one.
 func (sc *scanner) take(value span) int {
 	if isPlaceholder(sc.text(value)) {
+		sc.refer(sc.text(value))
 		return sc.passOver(value)
 	}
 	sc.add(value.start, value.end)
@@ -140,6 +143,13 @@ func looksRandom(value string) bool {
 		i = end
 	}
 	return false
+}
+
+// looksChosen reports whether value is more like a password than a count, a
+// setting or a path.
+func looksChosen(value string) bool {
+	const shortest = 6
+	return len(value) >= shortest && strings.IndexByte("/~.", value[0]) < 0
 }
 
 func isConstant(c byte) bool { return isUpper(c) || isDigit(c) || c == '_' }
