@@ -99,6 +99,47 @@ func TestExpandedCredentialsAreRedacted(t *testing.T) {
 	assert.Equal(t, []string{"[REDACTED]", "[REDACTED]", "--password", "[REDACTED]"}, stored.Effects[0].Args)
 }
 
+func TestACredentialOfTheEnvironmentIsRedactedWhenTypedOut(t *testing.T) {
+	r := evidence.New(evidence.Declaration, &gate.Session{Env: []string{"DEPLOY_TOKEN=from-the-env"}})
+	r.Reason = "try from-the-env"
+	stored, err := evidence.Append(t.Context(), evidence.NewMemory(), r)
+	require.NoError(t, err)
+	assert.Equal(t, "try [REDACTED]", stored.Reason)
+}
+
+func TestAWeakPasswordLeavesTheGuardsOwnNames(t *testing.T) {
+	r := evidence.Record{
+		Event: evidence.GuardrailDecision, Decision: evidence.Block, RiskTier: gate.High, Phase: "development", Rule: "secret",
+		Command: "DB_PASSWORD=secret API_TOKEN=development cat .env",
+		Effects: []gate.Effect{{Category: gate.Secret, Rating: gate.Rating{Tier: gate.High, Rule: "secret"}}},
+	}
+	stored, err := evidence.Append(t.Context(), evidence.NewMemory(), r)
+	require.NoError(t, err)
+	assert.Equal(t, "DB_PASSWORD=[REDACTED] API_TOKEN=[REDACTED] cat .env", stored.Command)
+	assert.Equal(t, []any{r.Phase, r.Rule, r.Effects}, []any{stored.Phase, stored.Rule, stored.Effects})
+}
+
+func TestHeredocBodiesInArgumentsAreNotStored(t *testing.T) {
+	for given, want := range map[string]string{
+		"ssh host 'cat > a <<EOF\nbody\nEOF' && ls":                  "ssh host 'cat > a <<EOF\n…' && ls",
+		"sh -c \"cat <<-'end' >a\n\tbody\n\tendless\n\tend\nls\"":    "sh -c \"cat <<-'end' >a\n…\nls\"",
+		"cat <<EOF\n…\nrm a\nssh host 'cat <<EOF\nbody\nEOF'":        "cat <<EOF\n…\nrm a\nssh host 'cat <<EOF\n…'",
+		"`ssh host 'cat <<EOF\\nbody\\nEOF'` would act on a server.": "`ssh host 'cat <<EOF\\n…'` would act on a server.",
+		"ssh host 'cat <<EOF\nbody that was c…":                      "ssh host 'cat <<EOF\n…",
+		"python3 -c 'a = 1 << SHIFT\nprint(a)'":                      "python3 -c 'a = 1 << SHIFT\nprint(a)'",
+		"cat <<<WORD\nls\nWORD":                                      "cat <<<WORD\nls\nWORD",
+	} {
+		r := evidence.Record{
+			Event: evidence.GuardrailDecision, Decision: evidence.Allow, RiskTier: gate.Low,
+			Command: given, Effects: []gate.Effect{{Category: gate.Run, Args: []string{given}}},
+		}
+		stored, err := evidence.Append(t.Context(), evidence.NewMemory(), r)
+		require.NoError(t, err)
+		assert.Equal(t, want, stored.Command)
+		assert.Equal(t, []string{want}, stored.Effects[0].Args)
+	}
+}
+
 func TestRedactionComesBeforeCutting(t *testing.T) {
 	for pad := 4060; pad < 4100; pad++ {
 		r := call(strings.Repeat("x", pad) + " https://me:hunter@example.com " + strings.Repeat("y", 9000))

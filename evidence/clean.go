@@ -58,6 +58,8 @@ func (r *Record) redact() {
 		}
 		*s = seen[*s]
 	}
+	// A password such as "secret" must not take a category's name with it.
+	r.eachName(func(s *string) { *s = secret.Redact(storable(*s)) })
 	r.eachText(clean, clean, clean)
 	var given []string
 	for i := range r.Effects {
@@ -71,8 +73,10 @@ func (r *Record) redact() {
 	}
 }
 
-// storable replaces what JSON or a database would not give back as it was.
+// storable drops heredoc bodies, and replaces what JSON or a database would not
+// give back as it was.
 func storable(s string) string {
+	s = withoutHeredocs(s)
 	if !utf8.ValidString(s) {
 		s = strings.ToValidUTF8(s, "\uFFFD")
 	}
@@ -92,6 +96,7 @@ func (r *Record) fit() error {
 		r.shorten(b)
 		cut := func(limit int) func(*string) { return func(s *string) { *s = text.Cut(*s, limit) } }
 		r.eachText(cut(b.prose), cut(b.field), cut(b.inner))
+		r.eachName(cut(b.inner))
 		for i := range r.Effects {
 			r.Effects[i].Args = mapped(r.Effects[i].Args, func(s string) string { return text.Cut(s, b.inner) })
 		}
@@ -103,6 +108,7 @@ func (r *Record) fit() error {
 func (r *Record) textSize() (size int) {
 	count := func(s *string) { size += len(*s) }
 	r.eachText(count, count, count)
+	r.eachName(count)
 	for i := range r.Effects {
 		for _, arg := range r.Effects[i].Args {
 			size += len(arg) + len(`""`)
@@ -157,27 +163,38 @@ func gravity(e *gate.Effect) int {
 // eachText visits every free text but the effects' arguments. The command comes
 // first, since it shows best which values are credentials.
 func (r *Record) eachText(prose, field, inner func(*string)) {
-	visit := func(f func(*string), texts ...*string) {
-		for _, s := range texts {
-			f(s)
-		}
-	}
 	visit(prose, &r.Command, &r.Output, &r.Reason, &r.NextTask)
-	visit(field, &r.SessionID, &r.Subagent, &r.Cwd, &r.Root, (*string)(&r.Lane), (*string)(&r.Phase), &r.Gate, &r.Rule,
-		&r.ToolName, &r.PolicyDigest, &r.ApprovalID, &r.ContentDigest, &r.Checkpoint, &r.Successor, &r.Commit, &r.SealedDigest)
+	visit(field, &r.SessionID, &r.Subagent, &r.Cwd, &r.Root, &r.ToolName, &r.PolicyDigest, &r.ApprovalID,
+		&r.ContentDigest, &r.Checkpoint, &r.Successor, &r.Commit, &r.SealedDigest)
 	for i := range r.Effects {
 		e := &r.Effects[i]
-		visit(inner, &e.Words, &e.Detail, &e.Remedy, &e.Program, &e.Dir, &e.Path, &e.Remote, &e.Branch,
-			(*string)(&e.Category), (*string)(&e.Needs), (*string)(&e.Access), (*string)(&e.Zone),
-			(*string)(&e.Rating.Tier), &e.Rating.Rule, &e.Rating.Reason, &e.Rating.Remedy)
+		visit(inner, &e.Words, &e.Detail, &e.Remedy, &e.Program, &e.Dir, &e.Path, &e.Remote, &e.Branch, &e.Rating.Reason, &e.Rating.Remedy)
 	}
 	for i := range r.Shadow {
-		visit(inner, &r.Shadow[i].Gate, &r.Shadow[i].Reason)
+		inner(&r.Shadow[i].Reason)
 	}
 	for _, list := range [...][]string{r.Plan, r.ChangedFiles, r.Blockers} {
 		for i := range list {
 			inner(&list[i])
 		}
+	}
+}
+
+// eachName visits the names that a guard or a policy gave, and no call did.
+func (r *Record) eachName(f func(*string)) {
+	visit(f, (*string)(&r.Lane), (*string)(&r.Phase), &r.Gate, &r.Rule)
+	for i := range r.Effects {
+		e := &r.Effects[i]
+		visit(f, (*string)(&e.Category), (*string)(&e.Needs), (*string)(&e.Access), (*string)(&e.Zone), (*string)(&e.Rating.Tier), &e.Rating.Rule)
+	}
+	for i := range r.Shadow {
+		f(&r.Shadow[i].Gate)
+	}
+}
+
+func visit(f func(*string), texts ...*string) {
+	for _, s := range texts {
+		f(s)
 	}
 }
 
