@@ -1,9 +1,11 @@
 package evidence_test
 
 import (
+	"fmt"
 	"os"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -29,6 +31,25 @@ func TestAFullDiskIsNamedLeavesNothingAndRecovers(t *testing.T) {
 	}
 	fill(t, log, 1)
 	assert.EqualValues(t, 4, requireSound(t, log).Records)
+}
+
+func TestPruneMakesRoomOnAFullDisk(t *testing.T) {
+	log, dir := newLog(t, 1)
+	require.NoError(t, os.Mkdir(dir, 0o700))
+	if err := syscall.Mount("tmpfs", dir, "tmpfs", 0, fmt.Sprint("size=", 8*os.Getpagesize())); err != nil {
+		t.Skip("a small disk cannot be mounted:", err)
+	}
+	t.Cleanup(func() { assert.NoError(t, syscall.Unmount(dir, syscall.MNT_DETACH)) })
+	var err error
+	for err == nil {
+		_, err = evidence.Append(t.Context(), log, call("filling"))
+	}
+	require.ErrorIs(t, err, syscall.ENOSPC)
+
+	_, err = log.Prune(t.Context(), time.Now())
+	require.NoError(t, err)
+	fill(t, log, 1)
+	assert.EqualValues(t, 2, requireSound(t, log).Records)
 }
 
 func TestAnUnwritableFolderIsNamedAndRecovers(t *testing.T) {
