@@ -31,10 +31,7 @@ the log as it is now, keep the last hash somewhere else.`,
 		} else {
 			printAudit(cmd, &audit)
 		}
-		if err == nil && audit.Fault != nil {
-			return exitCode(1)
-		}
-		return err
+		return failUnless(audit.Fault == nil, err)
 	})
 	return cmd
 }

@@ -43,7 +43,7 @@ temporary file.`,
 		var file *os.File
 		switch {
 		case *path != "" && *path != "-":
-			file, err = os.OpenFile(*path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, disk.FileMode)
+			file, err = createPrivate(*path)
 		case !*asJSON && isTerminal(out):
 			file, err = os.CreateTemp("", "dhf-report-*.html")
 		default:
@@ -55,6 +55,17 @@ temporary file.`,
 		return writeReport(cmd, file, write)
 	})
 	return cmd
+}
+
+// createPrivate is os.Create for the owner alone, also in place of a file that
+// others could read.
+func createPrivate(path string) (*os.File, error) {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
+		if err := os.Chmod(path, disk.FileMode); err != nil {
+			return nil, err
+		}
+	}
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, disk.FileMode)
 }
 
 func writeReport(cmd *cobra.Command, file *os.File, write func(io.Writer) error) error {
