@@ -5,7 +5,6 @@ package playground
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -62,34 +61,19 @@ func (p *Playground) fill(ctx context.Context, layout Layout) (err error) {
 	for _, args := range [][]string{
 		{"init", "--template=", "--initial-branch=" + layout.Branch},
 		{"add", "--force", "."},
-		{"-c", "user.name=dhf", "-c", "user.email=dhf@example.com", "-c", "maintenance.auto=false", "commit", "--allow-empty", "--message=Start"},
+		{"commit", "--allow-empty", "--message=Start"},
+		{"remote", "add", "--master=main", "origin", "https://example.com/project.git"},
+		{"config", "branch." + layout.Branch + ".remote", "origin"},
+		{"config", "branch." + layout.Branch + ".merge", "refs/heads/" + layout.Branch},
 	} {
-		if err := p.git(ctx, args); err != nil {
-			return err
+		if _, err := Git(ctx, p.Root, args...); err != nil {
+			return fmt.Errorf("make a throw-away repository: %w", err)
 		}
-	}
-	if err := p.track(layout.Branch); err != nil {
-		return err
 	}
 	if err := p.write(layout.Files); err != nil {
 		return err
 	}
 	return p.age()
-}
-
-// track has the branch follow a remote, origin, whose default branch is main.
-func (p *Playground) track(branch string) error {
-	dir := filepath.Join(p.Root, ".git")
-	config, err := os.ReadFile(filepath.Join(dir, "config"))
-	if err != nil {
-		return err
-	}
-	config = fmt.Appendf(config, "[remote \"origin\"]\n\turl = https://example.com/project.git\n[branch %q]\n\tremote = origin\n\tmerge = %q\n",
-		branch, "refs/heads/"+branch)
-	return errors.Join(
-		disk.Writer{}.Replace(filepath.Join(dir, "config"), config),
-		disk.Writer{}.Replace(filepath.Join(dir, "refs", "remotes", "origin", "HEAD"), []byte("ref: refs/remotes/origin/main\n")),
-	)
 }
 
 // locate returns where a layout's path is. An agent may write a layout, so none
@@ -141,11 +125,14 @@ func (p *Playground) age() error {
 	})
 }
 
-func (p *Playground) git(ctx context.Context, args []string) error {
-	cmd := exec.CommandContext(ctx, "git", args...)
-	cmd.Dir, cmd.Env = p.Root, []string{"GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull}
-	if output, err := cmd.CombinedOutput(); err != nil {
-		return fmt.Errorf("make a throw-away repository: %w: %s", err, bytes.TrimSpace(output))
+// Git runs git in dir, away from anybody's settings, and returns what it prints.
+func Git(ctx context.Context, dir string, args ...string) (string, error) {
+	settings := []string{"-c", "user.name=dev", "-c", "user.email=dev@example.com", "-c", "maintenance.auto=false"}
+	cmd := exec.CommandContext(ctx, "git", append(settings, args...)...)
+	cmd.Dir, cmd.Env = dir, []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull}
+	output, err := cmd.CombinedOutput()
+	if output = bytes.TrimSpace(output); err != nil {
+		return "", fmt.Errorf("git %s: %w: %s", args[0], err, output)
 	}
-	return nil
+	return string(output), nil
 }

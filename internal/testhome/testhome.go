@@ -3,7 +3,6 @@ package testhome
 
 import (
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/playground"
 	"github.com/dhfgate/dhf/internal/realpath"
 )
 
@@ -65,11 +65,9 @@ func (h *Home) Write(files map[string]string) {
 // Git runs git in the project, and returns what it prints.
 func (h *Home) Git(args ...string) string {
 	h.tb.Helper()
-	cmd := exec.Command("git", append([]string{"-c", "user.name=dev", "-c", "user.email=dev@example.com"}, args...)...)
-	cmd.Dir, cmd.Env = h.Root, append(h.Env(), "GIT_CONFIG_NOSYSTEM=1")
-	output, err := cmd.CombinedOutput()
-	require.NoError(h.tb, err, "git %s: %s", args, output)
-	return strings.TrimSpace(string(output))
+	output, err := playground.Git(h.tb.Context(), h.Root, args...)
+	require.NoError(h.tb, err)
+	return output
 }
 
 // Env returns an environment with nothing but the home and the search path.
