@@ -31,10 +31,12 @@ func withoutHeredocs(s string) string {
 			continue
 		}
 		end := bodyEnd(body, delimiter, lineBreak)
-		if cut := strings.LastIndex(body, gap); end < 0 && cut >= 0 {
+		if end < 0 {
+			cut := strings.LastIndex(body, gap)
+			if cut < 0 {
+				return kept.String() + s // a shift, not a heredoc
+			}
 			end = cut + len(gap) // The text was cut within the body.
-		} else if end < 0 {
-			return kept.String() + s // a shift, not a heredoc
 		}
 		kept.WriteString(gap)
 		s = body[end:]
