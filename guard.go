@@ -14,6 +14,7 @@ import (
 	"github.com/dhfgate/dhf/internal/policy"
 	"github.com/dhfgate/dhf/internal/session"
 	"github.com/dhfgate/dhf/internal/shellword"
+	"github.com/dhfgate/dhf/internal/state"
 	"github.com/dhfgate/dhf/lane"
 	"github.com/dhfgate/dhf/phase"
 	"github.com/dhfgate/dhf/scope"
@@ -105,7 +106,7 @@ func (cfg Config) withDefaults() (Config, error) {
 	switch {
 	case cfg.Evidence != nil:
 	case cfg.StateDir != "":
-		cfg.Evidence = evidence.NewFile(filepath.Join(cfg.StateDir, "evidence"))
+		cfg.Evidence = evidence.NewFile(filepath.Join(cfg.StateDir, state.EvidenceFolder))
 	default:
 		cfg.Evidence = evidence.NewMemory()
 	}

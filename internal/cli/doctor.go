@@ -15,6 +15,7 @@ import (
 	"github.com/dhfgate/dhf/internal/disk"
 	"github.com/dhfgate/dhf/internal/install"
 	"github.com/dhfgate/dhf/internal/shellword"
+	"github.com/dhfgate/dhf/internal/state"
 )
 
 // A checkup is what doctor found about dhf itself or about one host.
@@ -126,7 +127,7 @@ func checkWritable(dir string) error {
 	dirs := []string{dir}
 	entries, _ := os.ReadDir(dir) // The write reports what is wrong.
 	for _, entry := range entries {
-		if entry.IsDir() || entry.Name() == "evidence" {
+		if entry.IsDir() || entry.Name() == state.EvidenceFolder {
 			dirs = append(dirs, filepath.Join(dir, entry.Name()))
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/internal/hookenv"
 	"github.com/dhfgate/dhf/internal/report"
+	"github.com/dhfgate/dhf/internal/state"
 	"github.com/dhfgate/dhf/internal/text"
 )
 
@@ -66,7 +67,7 @@ whole records, one a line.`,
 // evidence returns the log that the hook writes in this environment.
 func (a *app) evidence() (*evidence.File, error) {
 	places, err := hookenv.Find(a.env)
-	return evidence.NewFile(filepath.Join(places.StateDir, "evidence")), err
+	return evidence.NewFile(filepath.Join(places.StateDir, state.EvidenceFolder)), err
 }
 
 // withLog adapts a command that reads the evidence to cobra's RunE. It needs no

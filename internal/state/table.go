@@ -19,6 +19,9 @@ import (
 // version is the version of the file format, with all documents stored in it.
 const version = 1
 
+// EvidenceFolder is the evidence log's place in the state folder, beside the tables.
+const EvidenceFolder = "evidence"
+
 // Durability says what a table's acknowledged writes survive.
 type Durability bool
 
