@@ -154,7 +154,7 @@ func Example_stop() {
 
 	briefing, err := guard.Start(ctx, session)
 	if err != nil {
-		log.Fatal(err)
+		log.Print(err) // The briefing holds what could be found.
 	}
 	agent.Turn(ctx, briefing+"\n\n"+task)
 	stop := guard.Stop(ctx, session)
