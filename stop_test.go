@@ -223,6 +223,35 @@ func TestWorkInALinkedWorktree(t *testing.T) {
 	}
 }
 
+func TestAWorktreeThatIsAddedAndEditedInOneCall(t *testing.T) {
+	for _, place := range []string{"inner", "~/beside", "~/.cache/scratch"} {
+		for then, want := range map[string]string{
+			"true":                         "free",
+			"./setup":                      "free",
+			"echo x >a.txt":                "returned",
+			"./generate":                   "returned",
+			"./generate && git commit -am": "returned",
+		} {
+			t.Run(place+" "+then, func(t *testing.T) {
+				t.Parallel()
+				w := newWorker(t, dhf.Config{})
+				linked := w.home.Path(place)
+				w.run("git worktree add "+linked+" && cd "+linked+" && "+then, nil)
+				w.home.Git("worktree", "add", linked)
+				if want == "returned" {
+					w.home.Write(map[string]string{filepath.Join(linked, "a.txt"): "x"})
+				}
+				if strings.Contains(then, "commit") {
+					w.home.Git("-C", linked, "commit", "-am", "x")
+				}
+				out := w.stop()
+				require.Equal(t, want, ending(out), out.Message)
+				assert.Equal(t, out.Return, strings.Contains(out.Message, "You changed a.txt in "+linked+","), out.Message)
+			})
+		}
+	}
+}
+
 func TestThePolicysChecks(t *testing.T) {
 	w := newWorker(t, dhf.Config{Policy: "verify: [./check]"})
 	w.home.Write(map[string]string{"check": "#!/usr/bin/awk BEGIN{exit(7)}\n"})

@@ -1,6 +1,7 @@
 package activity
 
 import (
+	"context"
 	"maps"
 	"path"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"time"
 
 	"github.com/dhfgate/dhf/internal/content"
+	"github.com/dhfgate/dhf/internal/git"
 )
 
 // horizon is how long a call is taken to go on changing files that it does not
@@ -65,20 +67,21 @@ func (m marks) latest(file string, limit time.Time) (latest time.Time) {
 // changed returns the files that the turn's own calls changed, given the
 // worktree as it is now. A file counts if a call named it, or if, of all
 // sessions' calls that could have changed it, the last was this session's.
-func (t *Tracker) changed(turn Turn, now content.Snapshot) ([]string, error) {
+func (t *Tracker) changed(ctx context.Context, turn Turn, now content.Snapshot) ([]string, error) {
+	differing, exact := turn.differing(ctx, now)
 	own := decodeMarks(turn.began, t.marks.get(turn.Dir, turn.session))
 	var changed []string
 	unseen := maps.Clone(own)
 	var unnamed []string
-	for _, change := range now.Since(turn.baseline) {
-		if name := strings.ToLower(change.Path); own[name] != nil {
-			changed = append(changed, change.Path)
+	for _, path := range differing {
+		if name := strings.ToLower(path); own[name] != nil {
+			changed = append(changed, path)
 			delete(unseen, name)
 		} else {
-			unnamed = append(unnamed, change.Path)
+			unnamed = append(unnamed, path)
 		}
 	}
-	if !turn.hasBaseline {
+	if !exact {
 		// With no baseline, a file that is gone shows in no comparison.
 		delete(unseen, anywhere)
 		changed = slices.AppendSeq(changed, maps.Keys(unseen))
@@ -101,6 +104,20 @@ func (t *Tracker) changed(turn Turn, now content.Snapshot) ([]string, error) {
 	}
 	slices.Sort(changed)
 	return changed, nil
+}
+
+// differing returns the files that are not as they were when the turn began or,
+// where that is not known exactly, all of them.
+func (turn Turn) differing(ctx context.Context, now content.Snapshot) (paths []string, exact bool) {
+	if repo, ok := git.At(turn.Dir); ok && turn.added {
+		if paths, err := repo.SinceCheckout(ctx); err == nil {
+			return paths, true
+		}
+	}
+	for _, change := range now.Since(turn.baseline) {
+		paths = append(paths, change.Path)
+	}
+	return paths, turn.hasBaseline
 }
 
 // explains reports whether own calls are the likeliest cause of a change at the

@@ -7,31 +7,12 @@ import (
 	"strings"
 
 	"github.com/dhfgate/dhf/gate"
-	"github.com/dhfgate/dhf/internal/git"
 	"github.com/dhfgate/dhf/internal/realpath"
+	"github.com/dhfgate/dhf/internal/worktree"
 )
 
 // anywhere is the path in the mark of a call that may change any file.
 const anywhere = "."
-
-// Worktree returns the worktree that holds path, for a session in root: root or
-// another worktree of its repository, or else an unrelated repository, or else "".
-func Worktree(root, path string) (dir string, related bool) {
-	var unrelated string
-	for repo, ok := git.Find(path); ok && repo.Root != root; repo, ok = git.Find(filepath.Dir(repo.Root)) {
-		if home, ok := git.Find(root); ok && home.Common == repo.Common && home.Root != repo.Root {
-			return repo.Root, true
-		}
-		unrelated = cmp.Or(unrelated, repo.Root)
-		if filepath.Dir(repo.Root) == repo.Root {
-			break
-		}
-	}
-	if _, ok := realpath.Below(root, path); ok {
-		return root, true
-	}
-	return unrelated, false
-}
 
 // reach returns the paths that a call may change, by worktree.
 func reach(req *gate.Request) map[string][]string {
@@ -43,20 +24,27 @@ func reach(req *gate.Request) map[string][]string {
 		paths[dir] = append(paths[dir], path)
 	}
 	runsIn := map[string]bool{}
+	worktrees := worktree.In(req)
+	name := func(path string) {
+		if dir, _ := worktrees.Of(path); dir != "" {
+			path, _ = realpath.Below(dir, path)
+			add(dir, cmp.Or(filepath.ToSlash(path), anywhere))
+		}
+	}
 	for i := range req.Effects {
 		switch e := &req.Effects[i]; {
+		case worktree.Adds(e): // A checkout is nobody's work.
+		case e.Zone == gate.Scratch && e.Changes() && worktrees.Added(e.Path) != "":
+			name(e.Path) // Scratch only until the worktree is there.
 		case !mayChange(e):
 		case e.Path == "" || e.Program == "git" && strings.Contains(filepath.ToSlash(e.Path)+"/", "/.git/"):
 			runsIn[cmp.Or(e.Dir, req.Dir)] = true
 		case e.Zone != gate.Scratch:
-			if dir, _ := Worktree(req.Root, e.Path); dir != "" {
-				path, _ := realpath.Below(dir, e.Path)
-				add(dir, cmp.Or(filepath.ToSlash(path), anywhere))
-			}
+			name(e.Path)
 		}
 	}
 	for place := range runsIn {
-		dir, related := Worktree(req.Root, place)
+		dir, related := worktrees.Of(place)
 		if !related {
 			dir = req.Root // Code that runs from elsewhere can still reach the root.
 		}

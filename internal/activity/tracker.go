@@ -16,6 +16,7 @@ import (
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/content"
 	"github.com/dhfgate/dhf/internal/realpath"
+	"github.com/dhfgate/dhf/internal/worktree"
 )
 
 // baselineBudget is the longest that a call waits for a baseline. Without one,
@@ -39,7 +40,7 @@ func NewTracker(dir string) *Tracker {
 func (t *Tracker) Note(ctx context.Context, session string, req *gate.Request) error {
 	for dir, paths := range reach(req) {
 		if !t.baselines.has(session, dir, time.Time{}) {
-			if err := t.begin(ctx, session, dir); err != nil {
+			if err := t.begin(ctx, session, dir, worktree.In(req).Added(dir) == dir); err != nil {
 				return err
 			}
 		}
@@ -50,7 +51,7 @@ func (t *Tracker) Note(ctx context.Context, session string, req *gate.Request) e
 	return nil
 }
 
-func (t *Tracker) begin(ctx context.Context, session, dir string) error {
+func (t *Tracker) begin(ctx context.Context, session, dir string, added bool) error {
 	budget := baselineBudget
 	if deadline, ok := ctx.Deadline(); ok {
 		budget = min(budget, time.Until(deadline)/2)
@@ -58,6 +59,9 @@ func (t *Tracker) begin(ctx context.Context, session, dir string) error {
 	ctx, cancel := context.WithTimeout(ctx, budget)
 	defer cancel()
 	baseline := fmt.Appendf(nil, turnHeading, time.Now().UnixNano(), dir)
+	if added {
+		return t.baselines.put(session, dir, append(baseline, checkout...), yielding)
+	}
 	// A worktree that cannot be read is no reason to block a call. The stop reports it.
 	if snapshot, err := t.Scan(ctx, dir, t.Known(dir)); err == nil {
 		baseline = append(baseline, snapshot.Encode()...)
@@ -87,6 +91,9 @@ func (t *Tracker) Scan(ctx context.Context, dir string, known content.Snapshot) 
 // turnHeading comes before the snapshot in a baseline, and carries its version.
 const turnHeading = "dhf turn 1 %d %q\n"
 
+// checkout takes the snapshot's place for a worktree that is not there yet.
+const checkout = "as checked out\n"
+
 // A Turn is what a session may have done to one worktree since it last stopped.
 type Turn struct {
 	Dir string
@@ -96,6 +103,8 @@ type Turn struct {
 	baseline content.Snapshot
 	// hasBaseline is false if the worktree could not be read in time.
 	hasBaseline bool
+	// added means that the turn made the worktree, so that git knows how it began.
+	added bool
 }
 
 // Turns returns a turn for each worktree that the session may have changed.
@@ -110,8 +119,9 @@ func (t *Tracker) Turns(session string) ([]Turn, error) {
 		if _, err := fmt.Fscanf(reader, turnHeading, &began, &turn.Dir); err != nil {
 			return nil, fmt.Errorf("a baseline under %s is damaged: %w", t.stateDir, err)
 		}
-		turn.began = time.Unix(0, began)
-		turn.baseline, turn.hasBaseline = content.Decode(data[len(data)-reader.Len():])
+		snapshot := data[len(data)-reader.Len():]
+		turn.began, turn.added = time.Unix(0, began), string(snapshot) == checkout
+		turn.baseline, turn.hasBaseline = content.Decode(snapshot)
 		turns = append(turns, turn)
 	}
 	return turns, err
@@ -129,7 +139,7 @@ func (t *Tracker) Review(ctx context.Context, turn Turn) (digest string, changed
 		return "", nil, err
 	}
 	if turn.session != "" {
-		changed, err = t.changed(turn, now)
+		changed, err = t.changed(ctx, turn, now)
 	}
 	return now.Digest(), changed, err
 }

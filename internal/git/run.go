@@ -2,6 +2,7 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -29,6 +30,31 @@ func (r Repo) Status(ctx context.Context, args ...string) ([]byte, error) {
 		return nil, err // Status 1 means only that there is no filter.
 	}
 	return r.run(ctx, Fields(names), slices.Concat([]string{"status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty"}, args))
+}
+
+// Dirty returns the files that differ from HEAD, untracked ones included.
+func (r Repo) Dirty(ctx context.Context) ([]string, error) {
+	status, err := r.Status(ctx, "--untracked-files=all")
+	paths := Fields(status)
+	for i := range paths {
+		paths[i] = paths[i][len("XY "):]
+	}
+	return paths, err
+}
+
+// SinceCheckout returns the sorted files, committed or not, that have changed
+// since a new worktree was checked out.
+func (r Repo) SinceCheckout(ctx context.Context) ([]string, error) {
+	reflog, err := r.Output(ctx, "rev-list", "--walk-reflogs", "HEAD")
+	heads := strings.Fields(string(reflog))
+	if len(heads) == 0 {
+		return nil, cmp.Or(err, fmt.Errorf("%s has no reflog", r.Root))
+	}
+	committed, diffErr := r.Output(ctx, "diff-tree", "-r", "-z", "--name-only", heads[len(heads)-1], "HEAD")
+	paths, err := r.Dirty(ctx)
+	paths = append(paths, Fields(committed)...)
+	slices.Sort(paths)
+	return slices.Compact(paths), errors.Join(diffErr, err)
 }
 
 // Fields splits the output of a command that was given -z.

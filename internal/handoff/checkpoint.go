@@ -129,11 +129,8 @@ func (s *survey) work(ctx context.Context, tree *gate.Worktree) transition.Work 
 		head, _ := repo.Output(ctx, "rev-parse", "--verify", "--quiet", "HEAD")
 		work.Commit = strings.TrimSpace(string(head))
 		if s.Key == "" {
-			status, _ := repo.Status(ctx)
-			for _, entry := range git.Fields(status) {
-				work.Changed = append(work.Changed, entry[len("XY "):])
-			}
-			work.Changed = work.Changed[:min(len(work.Changed), maxChanged)]
+			dirty, _ := repo.Dirty(ctx)
+			work.Changed = dirty[:min(len(dirty), maxChanged)]
 		}
 	}
 	return work

@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/dhfgate/dhf/gate"
-	"github.com/dhfgate/dhf/internal/activity"
 	"github.com/dhfgate/dhf/internal/directive"
+	"github.com/dhfgate/dhf/internal/worktree"
 )
 
 // A Reply is what a dhf command has to show. It can come with an error, as when
@@ -57,8 +57,8 @@ func (d *Desk) ticketsFor(shell *Party, o *directive.Order) ([]ticket, error) {
 	var tickets []ticket
 	for _, open := range all {
 		for _, t := range open {
-			worktree, _ := activity.Worktree(t.Party.Root, shell.Dir)
-			here := t.Party.Dir == shell.Dir || t.Party.Worktree("") == worktree
+			top, _ := worktree.Of(t.Party.Root, shell.Dir)
+			here := t.Party.Dir == shell.Dir || t.Party.Worktree("") == top
 			if here && t.Verb == o.Verb && (t.Words == "" || t.Words == fingerprint(o)) && !t.expired() {
 				tickets = append(tickets, t)
 			}

@@ -14,6 +14,7 @@ import (
 	"github.com/dhfgate/dhf/internal/activity"
 	"github.com/dhfgate/dhf/internal/secret"
 	"github.com/dhfgate/dhf/internal/state"
+	"github.com/dhfgate/dhf/internal/worktree"
 	"github.com/dhfgate/dhf/transition"
 )
 
@@ -91,8 +92,8 @@ func (p *Party) name() string { return cmp.Or(p.Key, person+" in "+p.Root) }
 
 // Worktree returns the worktree that a dhf command in dir is about.
 func (p *Party) Worktree(dir string) string {
-	worktree, _ := activity.Worktree(p.Root, cmp.Or(dir, p.Dir))
-	return cmp.Or(worktree, p.Root)
+	top, _ := worktree.Of(p.Root, cmp.Or(dir, p.Dir))
+	return cmp.Or(top, p.Root)
 }
 
 // redact removes credentials from s, those of the party's environment included.

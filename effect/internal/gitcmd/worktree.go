@@ -59,12 +59,11 @@ func (c *command) claim(place string) {
 		}
 		return
 	}
-	if zone := c.Zones.Worktree(c.Context, resolved); zone != gate.Scratch {
-		c.Add(gate.Effect{
-			Category: gate.RepoWrite, Access: gate.Writes, Path: resolved, Zone: zone,
-			Remedy: "Put the worktree in the workspace, in a new folder beside it, or in a temporary folder.",
-		})
+	e := gate.Effect{Category: gate.Read, Access: gate.Writes, Path: resolved, Zone: c.Zones.Worktree(c.Context, resolved)}
+	if e.Zone != gate.Scratch {
+		e.Category, e.Remedy = gate.RepoWrite, "Put the worktree in the workspace, in a new folder beside it, or in a temporary folder."
 	}
+	c.Add(e)
 }
 
 // create follows git init and git clone.
