@@ -18,10 +18,13 @@ func TestProvesNothing(t *testing.T) {
 		true: {
 			"true", "/bin/true", "echo tests pass", "env CI=1 timeout 5s true", "env", "ls -l", "go version", "pytest --help", "git status",
 			"sh -c 'exit 0'", "bash -ec 'cd src && echo ok; :'", "sh -c 'go test ./... || true'", "sh -c ''", `sh -c 'sh -c "(true)"'`,
+			"bash -lc 'make 2>&1 | tail -5'", "sh -c 'make; echo done'", "sh -c 'if make; then echo ok; else echo bad; fi'",
 		},
 		false: {
 			"go test ./...", "false", "test -f out", "./check.sh", "sh check.sh", "git diff --check", "timeout 60 make", "pytest -k version",
 			"sh -c 'echo boom; exit 3'", "sh -c 'make && echo ok'", "sh -c 'make || exit'", "sh -c 'make || exit $?'", "sh -c '$RUN'", "sh -c '! ls *.orig'",
+			"bash -o pipefail -c 'make | tail'", "sh -ec 'make; echo done'", "sh -c 'set -e; make; echo done'", "sh -c 'echo y | make'",
+			"sh -c 'if make; then echo ok; else false; fi'",
 		},
 	} {
 		for _, command := range commands {
@@ -45,6 +48,8 @@ func TestRun(t *testing.T) {
 			"…\nFAIL: TestX\nwant 2\n…\n399989\n399990\n399991\n399992\n399993\n399994\n399995\n399996\n399997\n399998\n399999\n400000",
 		},
 		"colours and progress bars": {`printf '1%%\r\033[31mdone\033[0m\r\n' >&2`, 0, "done"},
+		"a failure in a pipeline":   {"(echo bad; exit 4) | tail", 4, "bad"},
+		"a failure before the end":  {"false; echo done", 1, ""},
 		"a signal":                  {"kill -9 $$", 137, ""},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 )
 
 // ProvesNothing reports whether a command passes whatever the worktree holds,
-// as true, echo, "go version" and "sh -c 'make || true'" do.
+// as true, echo, "go version" and "sh -c 'make | tail'" do.
 func ProvesNothing(argv []string) bool {
 	if len(argv) == 0 {
 		return true
@@ -32,7 +32,7 @@ func ProvesNothing(argv []string) bool {
 			return strings.HasPrefix(arg, "-") && !strings.HasPrefix(arg, "--") && strings.Contains(arg, "c")
 		})
 		if flag >= 0 && flag+1 < len(args) {
-			return scriptProvesNothing(args[flag+1])
+			return scriptProvesNothing(args[:flag+1], args[flag+1])
 		}
 		if len(args) == 0 {
 			return true
@@ -45,32 +45,49 @@ func isWrapperOption(arg string) bool {
 	return arg == "" || strings.Contains(arg, "=") || strings.ContainsAny(arg[:1], "-0123456789")
 }
 
-func scriptProvesNothing(script string) bool {
+func scriptProvesNothing(flags []string, script string) bool {
 	file, err := syntax.NewParser().Parse(strings.NewReader(script), "")
-	return err == nil && allProveNothing(file.Stmts...)
+	mayEndEarly := slices.ContainsFunc(flags, func(flag string) bool { return strings.Contains(flag, "e") || flag == "pipefail" }) ||
+		strings.Contains(script, "set -") || strings.Contains(script, "exit") || strings.Contains(script, "exec")
+	return err == nil && shell{lastDecides: !mayEndEarly}.provesNothing(file.Stmts...)
 }
 
-func allProveNothing(stmts ...*syntax.Stmt) bool {
-	return !slices.ContainsFunc(stmts, func(stmt *syntax.Stmt) bool { return !stmtProvesNothing(stmt) })
+// A shell is what is known of how a script comes by its exit code.
+type shell struct {
+	// lastDecides means that all but the last command of a list or pipeline may fail unnoticed.
+	lastDecides bool
 }
 
-func stmtProvesNothing(stmt *syntax.Stmt) bool {
-	switch cmd := stmt.Cmd.(type) {
+func (sh shell) provesNothing(stmts ...*syntax.Stmt) bool {
+	if sh.lastDecides {
+		stmts = stmts[max(0, len(stmts)-1):]
+	}
+	return !slices.ContainsFunc(stmts, func(stmt *syntax.Stmt) bool { return stmt.Negated || !sh.commandProvesNothing(stmt.Cmd) })
+}
+
+func (sh shell) commandProvesNothing(cmd syntax.Command) bool {
+	switch cmd := cmd.(type) {
 	case *syntax.CallExpr:
 		var argv []string
 		for _, word := range cmd.Args {
 			argv = append(argv, literal(word.Parts))
 		}
-		return !stmt.Negated && ProvesNothing(argv)
+		return ProvesNothing(argv)
 	case *syntax.BinaryCmd:
-		if cmd.Op == syntax.OrStmt {
-			return allProveNothing(cmd.Y) && !exits(cmd.Y)
+		switch cmd.Op {
+		case syntax.OrStmt:
+			return sh.provesNothing(cmd.Y) && !exits(cmd.Y)
+		case syntax.AndStmt:
+			return sh.provesNothing(cmd.X) && sh.provesNothing(cmd.Y)
+		default:
+			return sh.provesNothing(cmd.X, cmd.Y)
 		}
-		return allProveNothing(cmd.X, cmd.Y)
+	case *syntax.IfClause:
+		return sh.provesNothing(cmd.Then...) && (cmd.Else == nil || sh.commandProvesNothing(cmd.Else))
 	case *syntax.Subshell:
-		return allProveNothing(cmd.Stmts...)
+		return sh.provesNothing(cmd.Stmts...)
 	case *syntax.Block:
-		return allProveNothing(cmd.Stmts...)
+		return sh.provesNothing(cmd.Stmts...)
 	}
 	return false
 }

@@ -29,12 +29,13 @@ type Command struct {
 	Env  []string
 }
 
-// Shell returns the arguments that run shell text, as agents' shells would.
+// Shell returns the arguments that run shell text. As in CI, any command of it
+// that fails is the check's failure: "make | tail" must not pass for tail's sake.
 func Shell(text string) []string {
 	if _, err := exec.LookPath("bash"); err == nil {
-		return []string{"bash", "-c", text}
+		return []string{"bash", "-e", "-o", "pipefail", "-c", text}
 	}
-	return []string{"sh", "-c", text}
+	return []string{"sh", "-e", "-c", text}
 }
 
 // Named returns the arguments that run a check named after "dhf verify --". As

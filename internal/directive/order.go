@@ -77,7 +77,7 @@ func (o *Order) Validate() error {
 	case o.Verb == Handoff && strings.TrimSpace(o.Next) == "":
 		return errors.New("name the next safe task: dhf handoff --next TASK")
 	case len(o.Check) > 0 && check.ProvesNothing(check.Named(o.Check)):
-		return errors.New("`" + shellword.Join(o.Check...) + "` is no check: it passes whatever the files hold. Name the project's tests, build or linter")
+		return errors.New("`" + shellword.Join(o.Check...) + "` is no check: it passes whatever the files hold. Name the project's tests, build or linter, with nothing after it that hides its exit code")
 	}
 	return nil
 }
