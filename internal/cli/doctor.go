@@ -115,6 +115,9 @@ func (a *app) examineState(dir string) install.Finding {
 		return findingOf(fmt.Errorf("the state cannot be written, so every call is blocked: %w", err), "",
 			"Make "+dir+" a folder that you can write, on a disk with room, or set DHF_HOME.")
 	}
+	if err := state.Audit(dir); err != nil {
+		return findingOf(err, "", "Restore or delete what the message names.")
+	}
 	const others = 0o077
 	if info, statErr := os.Stat(dir); statErr == nil && runtime.GOOS != "windows" && info.Mode().Perm()&others != 0 {
 		err = fmt.Errorf("other users can open the state in %s", dir)

@@ -2,6 +2,7 @@ package state
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"io/fs"
 	"os"
@@ -19,7 +20,8 @@ type entry[T any] struct {
 
 func newEntry[T any](value T) entry[T] { return entry[T]{value, time.Now()} }
 
-// All returns every document by its key.
+// All returns every document by its key. It passes over a damaged one, which is
+// to stop only those who ask for it by its key.
 func (t *Table[T]) All() (map[string]T, error) {
 	all := map[string]T{}
 	for key, stored := range t.memory.Range {
@@ -33,7 +35,7 @@ func (t *Table[T]) All() (map[string]T, error) {
 			continue
 		}
 		e, found, err := t.read(filepath.Join(t.dir, file.Name()))
-		if err != nil {
+		if err != nil && !errors.Is(err, errDamaged) {
 			return nil, err
 		}
 		if found {
@@ -74,4 +76,15 @@ func (t *Table[T]) files() ([]fs.DirEntry, error) {
 		return nil, nil
 	}
 	return files, err
+}
+
+// Audit reports the damaged documents of the tables in the folder dir.
+func Audit(dir string) error {
+	names, err := fs.Glob(os.DirFS(dir), "*/*.json")
+	var table Table[json.RawMessage]
+	for _, name := range names {
+		_, _, readErr := table.read(filepath.Join(dir, name))
+		err = errors.Join(err, readErr)
+	}
+	return err
 }

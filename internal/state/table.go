@@ -147,6 +147,8 @@ func (t *Table[T]) path(key string) string {
 	return filepath.Join(t.dir, hex.EncodeToString(sum[:16])+".json")
 }
 
+var errDamaged = errors.New("is damaged, and a person must restore or delete it")
+
 func (t *Table[T]) read(path string) (e envelope[T], found bool, err error) {
 	data, err := os.ReadFile(path)
 	// An empty file is what the loss of power leaves of a write that was not synced.
@@ -161,7 +163,7 @@ func (t *Table[T]) read(path string) (e envelope[T], found bool, err error) {
 		return envelope[T]{}, false, fmt.Errorf("%s has format version %d, from a newer dhf: upgrade this one", path, e.Version)
 	}
 	if err != nil {
-		return envelope[T]{}, false, fmt.Errorf("%s is damaged, and a person must restore or delete it: %w", path, err)
+		return envelope[T]{}, false, fmt.Errorf("%s %w: %w", path, errDamaged, err)
 	}
 	return e, true, nil
 }

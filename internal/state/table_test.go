@@ -87,4 +87,10 @@ func TestUnreadableDocumentIsAnErrorThatNamesIt(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 		assert.ErrorContains(t, err, files[0])
 	}
+
+	require.NoError(t, os.WriteFile(files[0], []byte("{"), 0o600))
+	all, err := table.All()
+	require.NoError(t, err, "one damaged document stops those who do not need it")
+	assert.Empty(t, all)
+	assert.ErrorContains(t, state.Audit(dir), files[0]+" is damaged")
 }
