@@ -3,10 +3,10 @@ package dhf
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/directive"
+	"github.com/dhfgate/dhf/internal/panics"
 	"github.com/dhfgate/dhf/internal/session"
 	"github.com/dhfgate/dhf/lane"
 )
@@ -116,11 +116,7 @@ func (j *judgement) step(s step, work func() error) bool {
 }
 
 func attempt(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
+	defer panics.Catch(&err)
 	return work()
 }
 

@@ -18,7 +18,7 @@ type StopOutcome struct {
 	Return bool `json:"return"`
 	// Message tells the agent why, and what to do. Give it to the model.
 	Message string `json:"message,omitempty"`
-	// Notice is set if the agent stops with unverified work. Show it to the person.
+	// Notice is set if the agent stops with unverified work, or dhf failed. Show it to the person.
 	Notice string `json:"notice,omitempty"`
 	// Checkpoint is set if the work was handed off.
 	Checkpoint *transition.Checkpoint `json:"checkpoint,omitempty"`

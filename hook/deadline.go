@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"time"
+
+	"github.com/dhfgate/dhf/internal/panics"
 )
 
 // grace is how long a step may go on after the deadline, to record the block.
@@ -20,11 +22,7 @@ func (deadline) Unwrap() error { return context.DeadlineExceeded }
 
 // attempt runs work, and turns a panic into an error.
 func attempt[T any](work func() (T, error)) (result T, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
+	defer panics.Catch(&err)
 	return work()
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/panics"
 	"github.com/dhfgate/dhf/internal/text"
 	"github.com/dhfgate/dhf/transition"
 )
@@ -32,13 +33,8 @@ type Outcome struct {
 }
 
 // Stop decides whether the agent may end its turn. An error ends the work unverified.
-func (d *Desk) Stop(ctx context.Context, p *Party) (out Outcome) {
+func (d *Desk) Stop(ctx context.Context, p *Party) Outcome {
 	s := &survey{Party: p}
-	defer func() {
-		if cause := recover(); cause != nil {
-			out = d.fail(ctx, s, fmt.Errorf("panic: %v", cause))
-		}
-	}()
 	out, err := d.stop(ctx, s)
 	if err != nil {
 		return d.fail(ctx, s, err)
@@ -46,7 +42,8 @@ func (d *Desk) Stop(ctx context.Context, p *Party) (out Outcome) {
 	return out
 }
 
-func (d *Desk) stop(ctx context.Context, s *survey) (Outcome, error) {
+func (d *Desk) stop(ctx context.Context, s *survey) (_ Outcome, err error) {
+	defer panics.Catch(&err)
 	if err := d.Collect(ctx, s.Key); err != nil {
 		return Outcome{}, err
 	}
@@ -54,7 +51,6 @@ func (d *Desk) stop(ctx context.Context, s *survey) (Outcome, error) {
 		return Outcome{}, err
 	}
 	refused := !s.answers.Permit()
-	changed := func(tree *gate.Worktree) bool { return len(tree.Changed) > 0 }
 	unchecked := func(tree *gate.Worktree) bool { return !s.verified(tree) }
 	switch {
 	case refused && s.any(func(tree *gate.Worktree) bool { return tree.GivenUp }) && !s.any(changed):
@@ -79,6 +75,8 @@ func (d *Desk) stop(ctx context.Context, s *survey) (Outcome, error) {
 	}
 	return Outcome{}, d.endTurn(ctx, s)
 }
+
+func changed(tree *gate.Worktree) bool { return len(tree.Changed) > 0 }
 
 func (d *Desk) sendBack(ctx context.Context, s *survey) (Outcome, error) {
 	out, err := d.refuse(ctx, s, "dhf sent this work back.")
@@ -108,13 +106,17 @@ func (s *survey) refusal(heading string) Outcome {
 	return Outcome{Return: true, Message: text.Block("", s.redact(strings.Join(lines, "\n")))}
 }
 
-// Fail ends the party's work unverified, because of err.
+// Fail lets the party stop because of err. Any work that it did ends unverified.
 func (d *Desk) Fail(ctx context.Context, p *Party, err error) Outcome {
 	return d.fail(ctx, &survey{Party: p}, err)
 }
 
 func (d *Desk) fail(ctx context.Context, s *survey, err error) Outcome {
-	out := d.giveUp(ctx, s, fmt.Sprintf("dhf could not judge the stop: %v. `%s doctor` may name the fix.", err, s.CLI))
+	reason := fmt.Sprintf("dhf could not judge the stop: %v. `%s doctor` may name the fix.", err, s.CLI)
+	if turns, turnsErr := d.activity.Turns(s.name()); turnsErr == nil && len(turns) == 0 {
+		return Outcome{Notice: text.Line(text.Cut(s.redact(reason), maxNote)) + " The agent changed nothing.", Err: err}
+	}
+	out := d.giveUp(ctx, s, reason)
 	out.Err = errors.Join(err, out.Err)
 	return out
 }
@@ -125,11 +127,7 @@ func (d *Desk) giveUp(ctx context.Context, s *survey, reason string) (out Outcom
 	out.Notice = "dhf: the agent stopped with unverified work, so there is no handoff. " + text.Line(reason)
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
 	defer cancel()
-	defer func() {
-		if cause := recover(); cause != nil {
-			out.Err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
+	defer panics.Catch(&out.Err)
 
 	stops := s.unverifiedStops(reason)
 	r := evidence.New(evidence.UnverifiedStop, &s.Session)
@@ -172,7 +170,7 @@ func (s *survey) unverifiedStops(reason string) []transition.UnverifiedStop {
 
 // endTurn starts the session afresh. It writes nothing for one that only looked.
 func (d *Desk) endTurn(ctx context.Context, s *survey) error {
-	if s.progress.Returns > 0 || s.progress.Skip != "" || s.any(func(tree *gate.Worktree) bool { return len(tree.Changed) > 0 }) {
+	if s.progress.Returns > 0 || s.progress.Skip != "" || s.any(changed) {
 		err := d.update(ctx, s.Party, func(stored *progress) {
 			stored.Returns, stored.Skip = 0, ""
 			for i := range s.facts.Worktrees {

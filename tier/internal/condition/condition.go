@@ -19,6 +19,7 @@ import (
 	"github.com/google/cel-go/interpreter"
 
 	"github.com/dhfgate/dhf/internal/flat"
+	"github.com/dhfgate/dhf/internal/panics"
 )
 
 // A Condition is a checked CEL expression. It is safe for concurrent use.
@@ -47,11 +48,7 @@ func (c *Condition) Eval(facts *Facts) (Result, error) {
 }
 
 func (c *Condition) interpret(facts *Facts) (result Result, err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("%v", cause)
-		}
-	}()
+	defer panics.Catch(&err)
 	program := c.program.Load()
 	if program == nil {
 		planned, err := plan(c.code)
