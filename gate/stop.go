@@ -63,6 +63,8 @@ type Receipt struct {
 	// Dir is the worktree, and Digest identifies the content that the checks left.
 	Dir    string `json:"dir"`
 	Digest string `json:"digest"`
+	// From is the folder in which the agent named the last command, if that is not Dir.
+	From string `json:"from,omitempty"`
 	// Touched lists files, relative to Dir, that changed while the checks ran.
 	Touched []string `json:"touched,omitempty"`
 	// Disturbed means that not all of Touched can be put down to the checks' own

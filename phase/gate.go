@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/shellword"
 )
 
 // The names of this package's gates in the default chain.
@@ -55,5 +56,5 @@ func ownerRemedy(req *gate.Request, p gate.Phase) string {
 	if req.PhaseSource == gate.FromHarness {
 		return fmt.Sprintf("The phase was fixed when this session started. Ask the person you work for to start it in the %s phase (DHF_PHASE=%[1]s).", p)
 	}
-	return fmt.Sprintf("Ask the person you work for to run, in their own terminal: %s phase set %s", req.CLI, p)
+	return "Ask the person you work for to run, in their own terminal: " + shellword.In(req.Root, req.CLI+" phase set "+string(p))
 }

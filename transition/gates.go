@@ -80,19 +80,19 @@ func shortfall(tree *gate.Worktree) string {
 }
 
 func remedy(req *gate.Request, tree *gate.Worktree) string {
-	lead, command := "Run: ", cmp.Or(req.CLI, "dhf")+" verify"
+	lead, dir, command := "Run: ", tree.Dir, cmp.Or(req.CLI, "dhf")+" verify"
 	switch {
 	case len(req.Stop.Checks) > 0:
 	case tree.Receipt != nil:
-		command += " -- " + lastCommand(tree.Receipt)
+		dir, command = cmp.Or(tree.Receipt.From, dir), command+" -- "+lastCommand(tree.Receipt)
 	default:
 		lead, command = "Run the project's tests, build or linter as: ", command+" -- COMMAND"
 	}
 	if tree.Receipt != nil && tree.Receipt.ExitCode != 0 {
 		lead = "Fix the cause, then run: "
 	}
-	if tree.Dir != req.Root || req.Dir != req.Root {
-		command = text.Line(shellword.Join("cd", tree.Dir)) + " && " + command
+	if dir != req.Root || req.Dir != req.Root {
+		command = text.Line(shellword.In(dir, command))
 	}
 	return lead + command
 }

@@ -80,6 +80,9 @@ func (d *Desk) run(ctx context.Context, p *Party, named []string, streams Stream
 				return nil, fmt.Errorf("the harness does not run the check `%s`", step.text)
 			}
 		}
+		if step.Dir != receipt.Dir {
+			receipt.From = step.Dir
+		}
 		if receipt.ExitCode, receipt.Output, err = step.Run(ctx, streams.Stdout, streams.Stderr); err != nil {
 			return nil, err
 		}

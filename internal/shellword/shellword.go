@@ -16,3 +16,6 @@ func Join(words ...string) string {
 	}
 	return strings.Join(quoted, " ")
 }
+
+// In returns a command line that runs the shell text command in dir.
+func In(dir, command string) string { return Join("cd", dir) + " && " + command }
