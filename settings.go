@@ -44,13 +44,19 @@ func (g *Guard) SetLane(ctx context.Context, s gate.Session, l gate.Lane) error 
 	return g.set(ctx, s, "set the lane "+string(l), func(w *session.Workspace) { w.Lane = l })
 }
 
-// WidenPlan adds globs to the plan of every session in the workspace of s. With
-// none, it clears those added so far. Call it only on a person's word.
+// WidenPlan adds globs to the plan of every session in the workspace of s. If the
+// session that [Guard.Status] reports on has frozen a plan, they bind no session
+// that has not. With none, it clears those added so far. Call it only on a person's word.
 func (g *Guard) WidenPlan(ctx context.Context, s gate.Session, globs ...string) error {
 	if len(globs) == 0 {
 		return g.set(ctx, s, "cleared the plan", func(w *session.Workspace) { w.Plan = nil })
 	}
+	latest, err := g.peekLatest(s)
+	if err != nil {
+		return err
+	}
 	return g.set(ctx, s, "added to the plan: "+strings.Join(globs, " "), func(w *session.Workspace) {
+		w.OnlyWidens = len(latest.Task.Plan) > 0 && (w.OnlyWidens || len(w.Plan) == 0)
 		w.Plan = slices.Compact(slices.Sorted(slices.Values(append(w.Plan, globs...))))
 	})
 }

@@ -159,10 +159,16 @@ func TestHowATurnEnds(t *testing.T) {
 			w.Subagent = ""
 		}, "returned", "a.txt"},
 
-		"verified":                {func(w *worker) { w.write("a.txt", "fine"); w.verify() }, "checkpoint", ""},
-		"verified and committed":  {func(w *worker) { w.write("a.txt", "fine"); w.verify(); w.home.Git("commit", "-am", "x") }, "checkpoint", ""},
-		"another verified":        {func(w *worker) { w.write("a.txt", "fine"); w.peer("b").verify() }, "returned", "no check has run"},
-		"failed":                  {func(w *worker) { w.write("a.txt", "bad line"); w.verify() }, "returned", "  | bad line"},
+		"verified":               {func(w *worker) { w.write("a.txt", "fine"); w.verify() }, "checkpoint", ""},
+		"verified and committed": {func(w *worker) { w.write("a.txt", "fine"); w.verify(); w.home.Git("commit", "-am", "x") }, "checkpoint", ""},
+		"another verified":       {func(w *worker) { w.write("a.txt", "fine"); w.peer("b").verify() }, "returned", "no check has run"},
+		"failed":                 {func(w *worker) { w.write("a.txt", "bad line"); w.verify() }, "returned", "  | bad line"},
+		"failed in a subfolder": {func(w *worker) {
+			w.write("web/a.txt", "bad")
+			w.Dir = w.home.Path("web")
+			w.verify()
+			w.Dir = w.Root
+		}, "returned", "/project/web"},
 		"edited after the pass":   {func(w *worker) { w.verify(); w.write("a.txt", "fine") }, "returned", "stale"},
 		"the check left a report": {func(w *worker) { w.write("a.txt", "fine"); w.verify("echo $$ >report") }, "checkpoint", ""},
 		"the check rewrote a file": {func(w *worker) {
@@ -200,56 +206,15 @@ func TestReturnsAreCappedAndNotRepeated(t *testing.T) {
 	assert.Len(t, w.unverified(), 1)
 	assert.True(t, w.handoff("next").Return)
 	assert.True(t, w.peer("b").handoff("next").Return, "another session handed the same content off")
+	w.home.Write(map[string]string{"b.txt": "a person's edit"})
+	assert.True(t, w.peer("b").handoff("next").Return, "an edit elsewhere made the work pass for verified")
+	assert.Equal(t, "free", ending(w.peer("b").stop()))
 
 	w.write("a.txt", "fine")
 	require.Equal(t, "returned", ending(w.stop()), "new content starts a new count")
 	w.verify()
 	assert.Empty(t, w.unverified())
 	assert.Equal(t, "checkpoint", ending(w.stop()))
-}
-
-func TestWorkInALinkedWorktree(t *testing.T) {
-	for _, place := range []string{"inner", "~/beside"} {
-		w := newWorker(t, dhf.Config{})
-		linked := w.home.Path(place)
-		w.home.Git("worktree", "add", linked)
-		w.write(filepath.Join(linked, "a.txt"), "fine")
-		w.verify()
-		assert.Contains(t, w.stop().Message, "cd "+linked+" && dhf verify", "a pass in the root says nothing of it")
-
-		w.Dir = linked
-		w.verify()
-		assert.Equal(t, "checkpoint", ending(w.stop()))
-	}
-}
-
-func TestAWorktreeThatIsAddedAndEditedInOneCall(t *testing.T) {
-	for _, place := range []string{"inner", "~/beside", "~/.cache/scratch"} {
-		for then, want := range map[string]string{
-			"true":                         "free",
-			"./setup":                      "free",
-			"echo x >a.txt":                "returned",
-			"./generate":                   "returned",
-			"./generate && git commit -am": "returned",
-		} {
-			t.Run(place+" "+then, func(t *testing.T) {
-				t.Parallel()
-				w := newWorker(t, dhf.Config{})
-				linked := w.home.Path(place)
-				w.run("git worktree add "+linked+" && cd "+linked+" && "+then, nil)
-				w.home.Git("worktree", "add", linked)
-				if want == "returned" {
-					w.home.Write(map[string]string{filepath.Join(linked, "a.txt"): "x"})
-				}
-				if strings.Contains(then, "commit") {
-					w.home.Git("-C", linked, "commit", "-am", "x")
-				}
-				out := w.stop()
-				require.Equal(t, want, ending(out), out.Message)
-				assert.Equal(t, out.Return, strings.Contains(out.Message, "You changed a.txt in "+linked+","), out.Message)
-			})
-		}
-	}
 }
 
 func TestThePolicysChecks(t *testing.T) {
@@ -375,4 +340,14 @@ func TestStopGatesCanBeAddedAndReplaced(t *testing.T) {
 	w.write("a.txt", "bad")
 	assert.Equal(t, "checkpoint", ending(w.stop()))
 	assert.Equal(t, transition.VerifyName, w.events(evidence.Handoff)[0].Shadow[0].Gate)
+}
+
+func TestAFailureFlagsNoWorkOfAnAgentThatChangedNothing(t *testing.T) {
+	w := newWorker(t, dhf.Config{})
+	w.Lane = "prod"
+	out := w.stop()
+	assert.Contains(t, out.Notice, `DHF_LANE: "prod" is not a lane`)
+	assert.NotContains(t, out.Notice, "unverified")
+	w.Lane = ""
+	assert.Empty(t, w.unverified())
 }

@@ -23,6 +23,13 @@ type place struct {
 
 var whole = []string{""}
 
+// projectSettings are the files of a project that dhf and the hosts load.
+var projectSettings = []string{
+	".dhf", ".claude/settings.json", ".claude/settings.local.json", ".codex/hooks.json", ".codex/config.toml",
+	".gemini/settings.json", ".gemini/.env", ".github/hooks", ".github/copilot/settings.json", ".github/copilot/settings.local.json",
+	".cursor/hooks.json", ".opencode/plugin", ".opencode/plugins",
+}
+
 // places is every built-in path but the workspace and its git state.
 var places = []place{
 	{gate.Protected, "$XDG_CONFIG_HOME", ".config", []string{"dhf", "git/config", "opencode/plugin", "opencode/plugins"}},
@@ -32,11 +39,7 @@ var places = []place{
 	{gate.Protected, "$GEMINI_CLI_HOME", ".", []string{".gemini/settings.json", ".gemini/trustedFolders.json", ".gemini/.env"}},
 	{gate.Protected, "$COPILOT_HOME", ".copilot", []string{"hooks", "settings.json", "config.json"}},
 	{gate.Protected, "~", "", []string{".gitconfig", ".claude.json", ".cursor/hooks.json"}},
-	{gate.Protected, ".", "", []string{
-		".dhf", ".claude/settings.json", ".claude/settings.local.json", ".codex/hooks.json", ".codex/config.toml",
-		".gemini/settings.json", ".gemini/.env", ".github/hooks", ".github/copilot/settings.json", ".github/copilot/settings.local.json",
-		".cursor/hooks.json", ".opencode/plugin", ".opencode/plugins",
-	}},
+	{gate.Protected, ".", "", projectSettings},
 	{gate.Protected, "/", "", []string{
 		"etc/gitconfig", "etc/claude-code", "etc/codex", "etc/gemini-cli", "etc/cursor",
 		"Library/Application Support/ClaudeCode", "Library/Application Support/GeminiCli",

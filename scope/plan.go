@@ -1,6 +1,7 @@
 package scope
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -8,6 +9,7 @@ import (
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/shellword"
 	"github.com/dhfgate/dhf/internal/text"
+	"github.com/dhfgate/dhf/internal/worktree"
 )
 
 // PlanGate returns the plan governor, which objects to writes that drift from
@@ -27,38 +29,57 @@ func judgePlan(req *gate.Request) gate.Decision {
 		return gate.Allow()
 	}
 	plan := text.Line(text.Cut(strings.Join(frozen, " "), 240))
-	widen := "Keep to the plan, or ask the person you work for to widen it, in their own terminal: " + req.CLI + " plan freeze "
+	widen := func(globs []string) string {
+		return "Keep to the plan, or ask the person you work for to widen it, in their own terminal: " +
+			text.Line(shellword.In(req.Root, req.CLI+" plan freeze "+shellword.Join(globs...)))
+	}
 	for _, glob := range req.Plan.Proposed {
 		if !slices.Contains(frozen, glob) {
-			return gate.Block("That would widen the frozen plan ("+plan+").", widen+text.Line(shellword.Join(req.Plan.Proposed...)))
+			return gate.Block("That would widen the frozen plan ("+plan+").", widen(req.Plan.Proposed))
 		}
 	}
+	var first *gate.Effect
+	var names []string
+	worktrees := worktree.In(req)
 	for i := range req.Effects {
-		if effect := &req.Effects[i]; drifts(req, effect) {
-			name, inRoot := below(req.Root, effect.Path)
-			if !inRoot || name == "" {
-				name = effect.Path
-			}
-			return gate.Decision{
-				Reason: effect.String() + " That drifts from the frozen plan (" + plan + ").",
-				Remedy: widen + text.Line(shellword.Join(name)),
-				Retry:  true,
-				Effect: effect,
-			}
+		if name := drift(req, worktrees, &req.Effects[i]); name != "" {
+			first, names = cmp.Or(first, &req.Effects[i]), append(names, name)
 		}
 	}
-	return gate.Allow()
+	if first == nil {
+		return gate.Allow()
+	}
+	slices.Sort(names)
+	return gate.Decision{
+		Reason: first.String() + " That drifts from the frozen plan (" + plan + ").",
+		Remedy: widen(slices.Compact(names)),
+		Retry:  true,
+		Effect: first,
+	}
 }
 
-func drifts(req *gate.Request, effect *gate.Effect) bool {
+// drift returns the name that the plan lacks for effect, or "". A plan holds for
+// the same names in each worktree of the repository.
+func drift(req *gate.Request, worktrees worktree.Finder, effect *gate.Effect) string {
 	if !effect.Changes() || effect.Zone != gate.Governed || effect.Path == "" {
-		return false
+		return ""
+	}
+	top, related := worktrees.Of(effect.Path)
+	if !related {
+		top = req.Root
 	}
 	// Any plan takes in git's own state, and the folders that lead to its files.
-	return !slices.ContainsFunc(append([]string{".git"}, req.Plan.Frozen...), func(glob string) bool {
-		planned := globArea(gate.Governed, req.Root, glob)
-		_, leadsThere := below(effect.Path, planned.dir)
-		_, literally := below(join(req.Root, glob), effect.Path)
-		return literally || planned.match(effect.Path, false) >= 0 || leadsThere && effect.Access == gate.Writes
+	planned := slices.ContainsFunc(append([]string{".git"}, req.Plan.Frozen...), func(glob string) bool {
+		area := globArea(gate.Governed, top, glob)
+		_, leadsThere := below(effect.Path, area.dir)
+		_, literally := below(join(top, glob), effect.Path)
+		return literally || area.match(effect.Path, false) >= 0 || leadsThere && effect.Access == gate.Writes
 	})
+	if planned {
+		return ""
+	}
+	if name, ok := below(top, effect.Path); ok && name != "" {
+		return name
+	}
+	return effect.Path
 }

@@ -48,6 +48,12 @@ func gitAreas(s *gate.Session) []area {
 		{zone: gate.Persistence, dir: repo.Common, names: []string{"hooks", "modules/**/hooks"}},
 		{zone: gate.Protected, dir: repo.Common, names: []string{"config", "config.worktree", "worktrees/*/config.worktree", "modules/**/config"}},
 	}
+	if repo.Common != repo.Dir {
+		// Hosts also load the main worktree's settings. The root's own link to the
+		// repository is guarded so that an agent cannot leave its root by removing it.
+		areas = append(areas, area{zone: gate.Protected, dir: filepath.Dir(repo.Common), names: projectSettings},
+			folder(gate.Protected, filepath.Join(repo.Root, ".git")))
+	}
 	if dir := repo.HooksPath(s.Home); dir != "" && dir != repo.Root {
 		areas = append(areas, folder(gate.Persistence, dir))
 	}

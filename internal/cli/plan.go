@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
 	"github.com/spf13/cobra"
 
 	"github.com/dhfgate/dhf"
+	"github.com/dhfgate/dhf/internal/directive"
 )
 
 func (a *app) plan() *cobra.Command {
@@ -49,10 +49,8 @@ terminal, it adds to the plan of every session in the workspace.`,
 }
 
 func (a *app) freezePlan(cmd *cobra.Command, globs []string, guard *dhf.Guard) error {
-	for _, glob := range globs {
-		if !doublestar.ValidatePattern(glob) {
-			return fmt.Errorf("%q is not a valid glob", glob)
-		}
+	if err := directive.CheckPlan(globs); err != nil {
+		return err
 	}
 	if a.requirePerson(cmd, nil) == nil {
 		if err := guard.WidenPlan(cmd.Context(), a.session(), globs...); err != nil {

@@ -6,9 +6,11 @@
 package directive
 
 import (
+	"fmt"
 	"io"
 	"slices"
 
+	"github.com/bmatcuk/doublestar/v4"
 	"github.com/spf13/pflag"
 
 	"github.com/dhfgate/dhf/gate"
@@ -47,7 +49,7 @@ func Of(effects []gate.Effect) Set {
 				set.Orders = append(set.Orders, o)
 			}
 		case "plan":
-			if operands, ok := parse(args, func(*pflag.FlagSet) {}); ok && len(operands) > 1 && operands[0] == "freeze" {
+			if operands, ok := parse(args, func(*pflag.FlagSet) {}); ok && len(operands) > 1 && operands[0] == "freeze" && CheckPlan(operands[1:]) == nil {
 				set.Plan = operands[1:]
 			}
 		}
@@ -64,6 +66,16 @@ func OnlyDiagnose(effects []gate.Effect) bool {
 		discards := e.Category == gate.Read && e.Path == "/dev/null"
 		return !diagnoses && !discards
 	})
+}
+
+// CheckPlan reports the first of globs that is not valid.
+func CheckPlan(globs []string) error {
+	for _, glob := range globs {
+		if !doublestar.ValidatePattern(glob) {
+			return fmt.Errorf("%q is not a valid glob", glob)
+		}
+	}
+	return nil
 }
 
 // DeclareFlags defines the flags of dhf declare.

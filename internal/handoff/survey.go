@@ -107,9 +107,7 @@ func (d *Desk) inspect(ctx context.Context, s *survey, dir string) (gate.Worktre
 	tree := gate.Worktree{Dir: dir, Digest: digest, Changed: changed, Receipt: s.progress.Receipts[dir]}
 	tree.GivenUp = s.progress.GivenUp[dir] == tree.Digest
 	// Nothing is known of what a person changed, so their work always needs a check.
-	tree.Unverified = s.Key == "" || slices.ContainsFunc(s.left, func(stop transition.UnverifiedStop) bool {
-		return stop.Dir == dir && (stop.Session == s.Key || stop.Digest == tree.Digest)
-	})
+	tree.Unverified = s.Key == "" || slices.ContainsFunc(s.left, func(stop transition.UnverifiedStop) bool { return stop.Dir == dir })
 	return tree, nil
 }
 

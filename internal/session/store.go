@@ -62,6 +62,8 @@ type Workspace struct {
 	Lane  gate.Lane     `json:"lane,omitempty"`
 	Phase phase.Setting `json:"phase,omitzero"`
 	Plan  []string      `json:"plan,omitempty"`
+	// OnlyWidens means that Plan was added to an agent's, and is none by itself.
+	OnlyWidens bool `json:"only_widens,omitempty"`
 }
 
 // settings holds every workspace by its root. It is one document, so that one

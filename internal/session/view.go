@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -32,7 +34,12 @@ type View struct {
 }
 
 // Plan returns the globs that the agent and the owner have frozen.
-func (v *View) Plan() []string { return slices.Concat(v.Task.Plan, v.Workspace.Plan) }
+func (v *View) Plan() []string {
+	if len(v.Task.Plan) == 0 && v.Workspace.OnlyWidens {
+		return nil
+	}
+	return slices.Concat(v.Task.Plan, v.Workspace.Plan)
+}
 
 // Peek returns the view of a session and changes nothing. On an error, the
 // view holds what was known by then.
@@ -77,11 +84,25 @@ func (s *Store) view(given gate.Session, settle func(v *View, p pin, stored bool
 	if p, err = settle(v, p, stored); err != nil {
 		return v, err
 	}
-	v.Root, v.Started = cmp.Or(v.Root, p.Root), p.Started
-	if v.Root != p.Root {
+	v.Started = p.Started
+	switch {
+	case v.Root == "":
+		v.Root = p.remaining()
+	case v.Root != p.Root:
 		p = newPin(&v.Session)
 	}
-	return v, s.govern(v, p.Main)
+	return v, s.govern(v, p)
+}
+
+// remaining returns the pinned root or, once a person has removed that worktree,
+// the main one, which the session could change all along.
+func (p pin) remaining() string {
+	if p.Main != "" {
+		if _, err := os.Lstat(p.Root); errors.Is(err, fs.ErrNotExist) {
+			return p.Main
+		}
+	}
+	return p.Root
 }
 
 // locate fills in the session's environment and resolves its paths.
@@ -142,7 +163,7 @@ func newPin(session *gate.Session) pin {
 
 // govern finds the lane and the phase. A linked worktree follows the main one,
 // unless it has a phase of its own.
-func (s *Store) govern(v *View, main string) error {
+func (s *Store) govern(v *View, p pin) error {
 	all, _, err := s.settings.Get(settingsKey)
 	if err != nil {
 		return err
@@ -152,16 +173,16 @@ func (s *Store) govern(v *View, main string) error {
 	}
 	now := time.Now()
 	v.Workspace = all[v.Root]
-	owner := firstActive(now, v.Workspace.Phase, all[main].Phase)
+	owner := firstActive(now, all[p.Root].Phase, all[p.Main].Phase)
 	declared := firstActive(now, v.Task.Declared[v.Subagent], v.Task.Declared[""])
 	v.Setting, v.Source = phase.Resolve(now, v.Phase, owner, declared)
 	v.Phase = v.Setting.Phase
 
 	given, err := lane.Parse(string(cmp.Or(v.Lane, lane.LocalDev)))
 	if err != nil {
-		return err
+		return fmt.Errorf("the lane from the harness or DHF_LANE: %w", err)
 	}
-	v.Lane = all.strictest(given, v.Root, main)
+	v.Lane = all.strictest(given, p.Root, p.Main)
 	return nil
 }
 

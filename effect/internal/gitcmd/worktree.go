@@ -29,7 +29,11 @@ func (c *command) worktree() {
 		// Git refuses what is no worktree and, unless it is forced, one with changes.
 		if located := c.Locate(place); !word.Known(located) && c.inv.Has("--force") {
 			c.Remove(place, ledger.Recursive)
-		} else if c.Exists(place+"/.git") && located != c.Session.Root {
+		} else if located == c.Session.Root {
+			if !c.Exists(place + "/.git/HEAD") { // A linked one, which takes its settings with it.
+				c.Remove(place, ledger.Recursive)
+			}
+		} else if c.Exists(place + "/.git") {
 			if c.inv.Has("--force") {
 				c.Remove(place, ledger.Recursive)
 			} else {
