@@ -9,12 +9,15 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/dhfgate/dhf/internal/disk"
 	"github.com/dhfgate/dhf/internal/flat"
+	"github.com/dhfgate/dhf/internal/secret"
 	"github.com/dhfgate/dhf/internal/yamlfile"
 	"github.com/dhfgate/dhf/tier"
 )
@@ -63,13 +66,21 @@ func (c cache) load(name string, data []byte, sum digest, by author) (*document,
 		}
 	}
 	doc, plain, err := parse(name, data, by)
-	if err != nil {
-		return nil, err
+	if err != nil || doc.holdsCredential() {
+		return doc, err
 	}
 	if entry, err := encodeEntry(key, doc, plain); err == nil {
 		_ = disk.Writer{}.Replace(path, entry) // The next process compiles again.
 	}
 	return doc, nil
+}
+
+// holdsCredential reports whether a check has one, which dhf's state must not.
+func (d *document) holdsCredential() bool {
+	return slices.ContainsFunc(d.sections(), func(s *section) bool {
+		checks := strings.Join(s.Verify, "\n")
+		return secret.Redact(checks) != checks
+	})
 }
 
 // maxEntry is more than the largest policy compiles to.

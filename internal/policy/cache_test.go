@@ -109,3 +109,14 @@ func BenchmarkRules(b *testing.B) {
 		})
 	}
 }
+
+func TestAPolicyWithACredentialIsNotCached(t *testing.T) {
+	for check, entries := range map[string]int{"API_TOKEN=abc123 make test": 0, "API_TOKEN=$TOKEN make test": 1} {
+		dir := t.TempDir()
+		_, err := policy.Load(policy.Source{Text: "verify: " + check, CacheDir: dir}, nil)
+		require.NoError(t, err)
+		cached, err := os.ReadDir(dir)
+		require.NoError(t, err)
+		assert.Len(t, cached, entries, check)
+	}
+}
