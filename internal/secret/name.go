@@ -47,9 +47,10 @@ func classify(name string) hint {
 		"account", "license", "app", "admin", "role", "client", "subscription", "deploy", "application"):
 		return token
 	case oneOf(last, "pat") && oneOf(before, "gh", "github", "gitlab", "azure", "devops", "ext", "docker", "cr"),
-		oneOf(last, "auth") && oneOf(before, "rediscli", "basic"):
+		oneOf(last, "auth") && oneOf(before, "rediscli", "basic", "x"):
 		return token
-	case oneOf(last, "pass", "pwd", "pw", "creds"), last == "AUTH", name == "_auth":
+	case oneOf(last, "pass", "pwd", "pw", "creds"), last == "AUTH", name == "_auth",
+		oneOf(before, "password") && oneOf(last, "admin", "root", "user", "db"):
 		return likely
 	case oneOf(last, "key", "pat", "auth", "sig", "signature", "credential", "credentials", "jwt", "cookie"):
 		return doubtful

@@ -1,6 +1,7 @@
 package secret_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -82,6 +83,7 @@ var marked = []string{
 	`PASS=«swordfish» RABBITMQ_PASS='«sword fish»' NEO4J_AUTH=«neo4j/pw» run`,
 	`curl -d 'user=me&pwd=«swordfish»' -d '{"pass":"«sword fish»"}'`,
 	`TOKEN_GITHUB=«` + noise(24) + `» API_KEY_OTHER=«` + noise(30) + `» run`,
+	`PASSWORD_ADMIN=«swordfish» curl -H "X-Auth: «abc»"`,
 	`set -gx GITHUB_TOKEN «abc»`,
 	`echo '<password>«a b»</password>' > settings.xml`,
 	"new Client({apiKey: `«abc»`})",
@@ -224,6 +226,13 @@ func FuzzRedact(f *testing.F) {
 			require.Len(t, new(secret.Redactor).Args(arg, []string{arg, text, arg, text}), 4)
 		}
 	})
+}
+
+func BenchmarkLearnEnv(b *testing.B) {
+	env := slices.Repeat([]string{"XDG_RUNTIME_DIR=/run/user/1000", "HOME=/home/someone"}, 25)
+	for b.Loop() {
+		new(secret.Redactor).LearnEnv(env)
+	}
 }
 
 func BenchmarkRedact(b *testing.B) {
