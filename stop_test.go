@@ -65,7 +65,18 @@ func (w *worker) write(name, data string) {
 // run proposes a command, and writes the files as if it had.
 func (w *worker) run(command string, files map[string]string) {
 	w.tb.Helper()
-	w.call(gate.Call{Command: command})
+	w.perform(gate.Call{Command: command}, files)
+}
+
+// use is run for a tool.
+func (w *worker) use(tool, input string, files map[string]string) {
+	w.tb.Helper()
+	w.perform(gate.Call{Tool: tool, Input: []byte(input)}, files)
+}
+
+func (w *worker) perform(call gate.Call, files map[string]string) {
+	w.tb.Helper()
+	w.call(call)
 	time.Sleep(content.Tick) // as a process takes time to start
 	w.home.Write(files)
 	time.Sleep(2 * content.Tick)
@@ -136,11 +147,17 @@ func TestHowATurnEnds(t *testing.T) {
 			w.run("rm b.txt", nil)
 			require.NoError(w.tb, os.Remove(w.home.Path("b.txt")))
 		}, "returned", "b.txt"},
-		"ran a generator":               {func(w *worker) { w.run("go generate ./...", generated) }, "returned", "gen/x.go"},
-		"generated the same":            {func(w *worker) { w.run("go generate ./...", map[string]string{"a.txt": "good"}) }, "free", ""},
-		"updated snapshots":             {func(w *worker) { w.run("go test ./... -update", generated) }, "returned", "gen/x.go"},
-		"ran tests as a person edited":  {func(w *worker) { w.run("go test ./...", generated) }, "free", ""},
-		"committed as a person edited":  {func(w *worker) { w.run("git commit -m x", generated) }, "free", ""},
+		"ran a generator":              {func(w *worker) { w.run("go generate ./...", generated) }, "returned", "gen/x.go"},
+		"generated the same":           {func(w *worker) { w.run("go generate ./...", map[string]string{"a.txt": "good"}) }, "free", ""},
+		"updated snapshots":            {func(w *worker) { w.run("go test ./... -update", generated) }, "returned", "gen/x.go"},
+		"ran tests as a person edited": {func(w *worker) { w.run("go test ./...", generated) }, "free", ""},
+		"committed as a person edited": {func(w *worker) { w.run("git -C . commit -m x", generated) }, "free", ""},
+		"looked up as a person edited": {func(w *worker) { w.use("mcp__tracker__get_issue", "{}", generated) }, "free", ""},
+		"used an unknown tool":         {func(w *worker) { w.use("mcp__ide__find_and_replace", "{}", generated) }, "returned", "gen/x.go"},
+		"used one in another worktree": {func(w *worker) {
+			w.home.Git("worktree", "add", "../linked")
+			w.use("mcp__fs__write_file", `{"path":"`+w.home.Path("~/linked/a.txt")+`"}`, map[string]string{"~/linked/a.txt": "x"})
+		}, "returned", "home/linked"},
 		"ran code as another wrote":     {func(w *worker) { w.run("./serve", nil); w.peer("b").write("b.txt", "x") }, "free", ""},
 		"ran code as another generated": {func(w *worker) { w.run("./serve", nil); w.peer("b").run("./gen", generated) }, "free", ""},
 		"formatted another's file": {func(w *worker) {
@@ -231,6 +248,8 @@ func TestThePolicysChecks(t *testing.T) {
 	assert.ErrorContains(t, err, "gate=capability")
 	_, err = w.guard.Verify(t.Context(), w.Session, nil, "echo", "ok")
 	assert.ErrorContains(t, err, "is no check")
+	_, err = w.guard.Verify(t.Context(), w.Session, nil, "CI=1", "make")
+	assert.ErrorContains(t, err, "dhf verify -- env ")
 
 	w = newWorker(t, dhf.Config{Policy: "verify: ['touch ~/.bashrc']"})
 	_, err = w.guard.Verify(t.Context(), w.Session, nil)

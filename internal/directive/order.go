@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/spf13/pflag"
+	"mvdan.cc/sh/v3/syntax"
 
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/check"
@@ -76,10 +77,17 @@ func (o *Order) Validate() error {
 		return errors.New("say why no check can pass: dhf verify --skip REASON")
 	case o.Verb == Handoff && strings.TrimSpace(o.Next) == "":
 		return errors.New("name the next safe task: dhf handoff --next TASK")
+	case len(o.Check) > 1 && isAssignment(o.Check[0]):
+		return errors.New("no shell runs a check of several words, so set its variables with env: dhf verify -- env " + shellword.Join(o.Check...))
 	case len(o.Check) > 0 && check.ProvesNothing(check.Named(o.Check)):
 		return errors.New("`" + shellword.Join(o.Check...) + "` is no check: it passes whatever the files hold. Name the project's tests, build or linter, with nothing after it that hides its exit code")
 	}
 	return nil
+}
+
+func isAssignment(word string) bool {
+	name, _, ok := strings.Cut(word, "=")
+	return ok && syntax.ValidName(name)
 }
 
 // Words returns all that the order says, as one command line.
