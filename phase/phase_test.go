@@ -32,7 +32,7 @@ func TestDefaultTable(t *testing.T) {
 		phase.Ship:         "[read repo_write network remote subagent run]",
 		phase.Handoff:      "[read]",
 		"":                 "[read]",
-		"develpment":       "[read]",
+		"developmint":      "[read]",
 	}
 	for p, grants := range want {
 		assert.Equal(t, grants, fmt.Sprint(phase.Config{}.Grants(p)), p)
@@ -79,7 +79,7 @@ func TestDeclare(t *testing.T) {
 
 	for want, d := range map[string]gate.Declaration{
 		"only a person":         {Phase: "SHIP", Reason: "x"},
-		`did you mean "review"`: {Phase: "reveiw", Reason: "x"},
+		`did you mean "review"`: {Phase: "revisw", Reason: "x"},
 		"needs a reason":        {Phase: phase.Review, Reason: " "},
 		"24 hours, not 25h":     {Phase: phase.Review, Reason: "x", TTL: 25 * time.Hour},
 		"24 hours, not -1s":     {Phase: phase.Review, Reason: "x", TTL: -time.Second},

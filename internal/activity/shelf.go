@@ -1,8 +1,6 @@
 package activity
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"io/fs"
 	"os"
@@ -46,14 +44,9 @@ func newShelf(dir, name string) shelf {
 // A fileShelf is a folder that holds a folder for each group.
 type fileShelf string
 
-func fileName(key string) string {
-	sum := sha256.Sum256([]byte(key))
-	return hex.EncodeToString(sum[:16])
-}
-
-func (s fileShelf) folder(group string) string { return filepath.Join(string(s), fileName(group)) }
+func (s fileShelf) folder(group string) string { return filepath.Join(string(s), disk.Name(group)) }
 func (s fileShelf) path(group, key string) string {
-	return filepath.Join(s.folder(group), fileName(key))
+	return filepath.Join(s.folder(group), disk.Name(key))
 }
 
 func (s fileShelf) has(group, key string, since time.Time) bool {
@@ -74,7 +67,7 @@ func (s fileShelf) others(group, key string, since time.Time) ([][]byte, error) 
 	var items [][]byte
 	for _, entry := range entries {
 		info, err := entry.Info()
-		if isDraft := entry.Name()[0] == '.'; err != nil || isDraft || entry.Name() == fileName(key) || info.ModTime().Before(since) {
+		if isDraft := entry.Name()[0] == '.'; err != nil || isDraft || entry.Name() == disk.Name(key) || info.ModTime().Before(since) {
 			continue
 		}
 		data, err := os.ReadFile(filepath.Join(s.folder(group), entry.Name()))

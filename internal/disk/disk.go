@@ -4,6 +4,8 @@
 package disk
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"io/fs"
 	"os"
@@ -16,6 +18,12 @@ const (
 	FileMode fs.FileMode = 0o600
 	DirMode  fs.FileMode = 0o700
 )
+
+// Name hashes key, which may hold anything, into a portable file name.
+func Name(key string) string {
+	sum := sha256.Sum256([]byte(key))
+	return hex.EncodeToString(sum[:16])
+}
 
 // A Writer writes whole files, which a reader sees complete or not at all. It
 // makes missing folders. The zero value survives a killed process.

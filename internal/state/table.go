@@ -3,8 +3,6 @@ package state
 
 import (
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -141,11 +139,7 @@ func (t *Table[T]) lock(ctx context.Context) (unlock func(), err error) {
 	return t.mu.Unlock, nil
 }
 
-// path hashes the key, which may hold anything, into a portable file name.
-func (t *Table[T]) path(key string) string {
-	sum := sha256.Sum256([]byte(key))
-	return filepath.Join(t.dir, hex.EncodeToString(sum[:16])+".json")
-}
+func (t *Table[T]) path(key string) string { return filepath.Join(t.dir, disk.Name(key)+".json") }
 
 var errDamaged = errors.New("is damaged, and a person must restore or delete it")
 
