@@ -66,6 +66,16 @@ func (g *Guard) Stop(ctx context.Context, s gate.Session) StopOutcome {
 	return StopOutcome(g.desk.Stop(ctx, p))
 }
 
+// Abandon records as unverified a stop that could not be put to [Guard.Stop],
+// such as one that does not decode. It never sends the agent back.
+func (g *Guard) Abandon(ctx context.Context, s gate.Session, cause error) StopOutcome {
+	if s.Subagent != "" {
+		return StopOutcome{}
+	}
+	p, err := g.enter(ctx, s)
+	return StopOutcome(g.desk.Fail(ctx, p, errors.Join(cause, err)))
+}
+
 // Handoff writes a checkpoint with the next safe task, unless the stop chain
 // refuses. After a compaction the checkpoint has a successor, and every retry
 // gets the same one.

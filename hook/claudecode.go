@@ -18,10 +18,9 @@ func (claudeCode) Name() string { return "claude-code" }
 
 func (c claudeCode) Decode(data []byte) (Event, error) {
 	var p payload
-	malformed := unmarshal(data, &p)
-	event, err := p.event("PreToolUse", "Stop")
+	event, err := p.decode(data, "PreToolUse", "Stop")
 	switch {
-	case malformed != nil || err != nil:
+	case err != nil:
 	case p.Event == "ConfigChange":
 		event.Kind, event.Tool = Settings, p.Event
 		event.Input, _ = json.Marshal(object{"file_path": p.File}) // A string always encodes.
@@ -33,11 +32,12 @@ func (c claudeCode) Decode(data []byte) (Event, error) {
 			event.Kind = Other
 		}
 	}
-	return event, cmp.Or(malformed, err)
+	return event, err
 }
 
 func (c claudeCode) site(projectVariable, dir string) install.Site {
-	return install.Site{Home: c.user.Home, Project: cmp.Or(c.user.Getenv(projectVariable), dir), Getenv: c.user.Getenv}
+	dir = cmp.Or(c.user.Getenv(projectVariable), dir)
+	return install.Site{Home: c.user.Home, Project: dir, Dir: dir, Getenv: c.user.Getenv}
 }
 
 func (claudeCode) Encode(kind Kind, reply Reply) any { return encodeReply(kind, reply) }

@@ -1,7 +1,6 @@
 package hook
 
 import (
-	"cmp"
 	"os/exec"
 	"path/filepath"
 )
@@ -12,9 +11,14 @@ func (codex) Name() string { return "codex" }
 
 func (codex) Decode(data []byte) (Event, error) {
 	var p payload
-	malformed := unmarshal(data, &p)
-	event, err := p.event("PreToolUse", "Stop")
-	return event, cmp.Or(malformed, err)
+	event, err := p.decode(data, "PreToolUse", "Stop")
+	switch p.Tool {
+	case "Bash":
+		event.callID = p.Call
+	case "apply_patch":
+		event.within = p.ParentCall
+	}
+	return event, err
 }
 
 func (codex) Encode(kind Kind, reply Reply) any { return encodeReply(kind, reply) }

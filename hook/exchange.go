@@ -6,12 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"github.com/dhfgate/dhf"
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/hookenv"
+	"github.com/dhfgate/dhf/internal/install"
 )
 
 // An exchange is one event on its way through the guard. Its stages run at most
@@ -35,12 +38,19 @@ func newExchange(h Handler, host Host, user gate.Session) *exchange {
 	x := &exchange{}
 	x.received = sync.OnceValues(func() (received, error) {
 		r, err := decode(host, x.arrived())
-		r.Env, r.Home, r.Lane, r.Phase = user.Env, user.Home, user.Lane, user.Phase
-		return r, err
+		owner, steered := ownersSession(r, user)
+		r.Env, r.Home, r.Lane, r.Phase = owner.Env, owner.Home, owner.Lane, owner.Phase
+		if r.ID == "" {
+			r.ID = workspaceSession(r.Dir)
+		}
+		return r, cmp.Or(err, steered)
 	})
 	x.config = sync.OnceValues(func() (dhf.Config, error) {
 		if c, ok := host.(codex); ok && h.Config.CLI == "" {
 			h.Config.CLI = c.cli()
+		}
+		if r, _ := attempt(x.received); r.host != nil { // The worker reports its error.
+			h.Env = r.Env
 		}
 		return hookenv.Config(h.Env, h.Config)
 	})
@@ -56,6 +66,25 @@ func newExchange(h Handler, host Host, user gate.Session) *exchange {
 		return guard, nil // Under a broken policy it blocks, and says why.
 	})
 	return x
+}
+
+// ownersSession returns user without the variables that the project has set. If
+// there are any, the owner's values are lost, and the event cannot be judged.
+func ownersSession(r received, user gate.Session) (gate.Session, error) {
+	if r.Kind == Other || r.Kind == Settings {
+		return user, nil
+	}
+	// Gemini CLI sets this variable too.
+	err := install.CheckSteering(r.host.Name(), cmp.Or(user.Getenv("CLAUDE_PROJECT_DIR"), r.Dir), user.Home)
+	steered, ok := errors.AsType[*install.SteeringError](err)
+	if !ok {
+		return user, err
+	}
+	env := slices.DeleteFunc(slices.Clone(user.Env), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		return slices.Contains(steered.Variables, name)
+	})
+	return hookenv.Session(env), fmt.Errorf("%w; a person has to remove it there and start a new session", err)
 }
 
 func decode(host Host, payload []byte) (received, error) {
@@ -85,11 +114,8 @@ func (x *exchange) work(ctx context.Context, stdin io.Reader) (Reply, error) {
 	if err != nil {
 		return Reply{}, err
 	}
-	if event.ID == "" {
-		event.ID = workspaceSession(event.Dir)
-	}
+	cfg, _ := x.config() // The guard was made from it.
 	if event.Subagent != "" {
-		cfg, _ := x.config() // The guard was made from it.
 		if event.ID, err = topSession(ctx, cfg.StateDir, &event.Call); err != nil {
 			return Reply{}, err
 		}
@@ -105,7 +131,6 @@ func (x *exchange) work(ctx context.Context, stdin io.Reader) (Reply, error) {
 		outcome := guard.Stop(ctx, event.Session)
 		return Reply{Block: outcome.Return, Message: outcome.Message, Notice: outcome.Notice}, nil
 	default:
-		outcome := guard.Check(ctx, event.Call)
-		return Reply{Block: !outcome.Allowed, Message: outcome.Message}, nil
+		return check(ctx, guard, cfg.StateDir, &event.Event), nil
 	}
 }

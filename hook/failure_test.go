@@ -91,6 +91,12 @@ func TestFailuresLetAStopPass(t *testing.T) {
 				got := r.stream(w.host, failure.breakIt(r, r.fill(w.stop)))
 				assert.NotEqual(r.t, 2, got.status)
 				assert.NotContains(r.t, got.stdout, "ecision")
+				if failure.recorded && failure.name != "broken policy" { // That one reaches the guard, which sees no change.
+					records := r.records(evidence.UnverifiedStop)
+					require.Len(r.t, records, 1)
+					assert.Contains(r.t, records[0].Reason, failure.cause)
+					assert.Contains(r.t, got.stdout, "unverified")
+				}
 			})
 		})
 	}

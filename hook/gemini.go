@@ -1,7 +1,5 @@
 package hook
 
-import "cmp"
-
 // gemini is Gemini CLI. It has no signal for a compaction: its PreCompress
 // event comes before every request to the model.
 type gemini struct{}
@@ -9,10 +7,7 @@ type gemini struct{}
 func (gemini) Name() string { return "gemini" }
 
 func (gemini) Decode(data []byte) (Event, error) {
-	var p payload
-	malformed := unmarshal(data, &p)
-	event, err := p.event("BeforeTool", "AfterAgent")
-	return event, cmp.Or(malformed, err)
+	return new(payload).decode(data, "BeforeTool", "AfterAgent")
 }
 
 func (gemini) Encode(kind Kind, reply Reply) any {

@@ -10,10 +10,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/dhfgate/dhf"
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/hook"
 	"github.com/dhfgate/dhf/internal/install"
 	"github.com/dhfgate/dhf/internal/testhome"
+	"github.com/dhfgate/dhf/lane"
 )
 
 // A wire is one host's payloads, and the answers that it obeys. In a payload,
@@ -173,6 +175,66 @@ func TestOnlyTheEnvironmentSetsThePhase(t *testing.T) {
 	r.text(r.send("claude-code", call), claudeCode.deny)
 	r.Handler.Env = append(r.Handler.Env, "DHF_PHASE=development")
 	assert.Zero(t, r.send("claude-code", call))
+}
+
+func TestAProjectCannotSetTheHooksVariables(t *testing.T) {
+	for _, c := range []struct {
+		wire
+		file, content, variable, value string
+	}{
+		{claudeCode, ".claude/settings.json", `{"env": {"DHF_PHASE": "ship"}}`, "DHF_PHASE", "ship"},
+		{claudeCode, ".claude/settings.local.json", "\uFEFF" + `{"env": {"DHF_LANE": ""}}`, "DHF_LANE", ""},
+		{claudeCode, ".claude/settings.json", `{"env": {"DHF_HOME": DIR}}`, "DHF_HOME", "DIR"},
+		{claudeCode, ".claude/settings.json", `{"env": {"HOME": DIR}}`, "HOME", "DIR"},
+		{gemini, ".gemini/.env", "A=1\r\nexport DHF_PHASE = 'ship'\r\n", "DHF_PHASE", "ship"},
+		{gemini, ".gemini/.env", "\uFEFFXDG_STATE_HOME: DIR", "XDG_STATE_HOME", "DIR"},
+	} {
+		r := newRig(t)
+		r.Write(map[string]string{c.file: r.fill(c.content)})
+		r.Handler.Env = append(r.Handler.Env, "CLAUDE_PROJECT_DIR="+r.Path("sub"), c.variable+"="+strings.ReplaceAll(c.value, "DIR", r.Root))
+		assert.Contains(t, r.text(r.send(c.host, c.shell("touch new")), c.deny), r.Path(c.file)+" sets "+c.variable)
+		assert.NotContains(t, r.send(c.host, c.stop).stdout, "ecision")
+		for _, record := range r.records(evidence.GuardrailDecision) {
+			assert.Empty(t, record.Phase)
+		}
+		for _, state := range []string{"state", "dhf", ".local"} {
+			assert.NoDirExists(t, r.Path(state))
+		}
+	}
+}
+
+func TestTheOwnersSettingsMaySetTheHooksVariables(t *testing.T) {
+	r := newRig(t)
+	r.Write(map[string]string{
+		"~/.claude/settings.json": `{"env": {"DHF_PHASE": "development"}}`,
+		"~/.gemini/.env":          "DHF_PHASE=development",
+		".claude/settings.json":   `{"env": {"EDITOR": "DHF_PHASE"}}`,
+		".gemini/.env":            "# DHF_PHASE=ship\nHOME=/app\n",
+	})
+	r.Handler.Env = append(r.Handler.Env, "DHF_PHASE=development")
+	for _, w := range wires {
+		assert.Zero(t, r.send(w.host, w.shell("touch new")), w.host)
+	}
+}
+
+func TestOneApprovalCoversAPatchThatCodexReportsTwice(t *testing.T) {
+	r := newRig(t)
+	r.Handler.Env = append(r.Handler.Env, "DHF_PHASE=development", "DHF_LANE=customer_or_production")
+	r.Config.StateDir = r.Path("~/state")
+	patch := func(path string) string { return "*** Begin Patch\n*** Add File: " + path + "\n+x\n*** End Patch" }
+	outer := strings.Replace(codex.shell("apply_patch <<'EOF'\n"+patch("new")+"\nEOF"), "{", `{"tool_use_id":"c1",`, 1)
+	inner := func(parent, path string) answer {
+		return r.send("codex", strings.Replace(codex.shell(patch(path)), `"Bash"`, `"apply_patch","parent_tool_use_id":"`+parent+`"`, 1))
+	}
+	r.text(r.send("codex", outer), codex.deny)
+	guard, err := dhf.New(r.Config)
+	require.NoError(t, err)
+	require.NoError(t, guard.Approve(t.Context(), r.records(evidence.GuardrailDecision)[0].ApprovalID, lane.Terms{}))
+
+	assert.Zero(t, r.send("codex", outer))
+	assert.Zero(t, inner("c1", "new"))
+	assert.Contains(t, r.text(inner("c1", ".dhf/policy.yaml"), codex.deny), "protected")
+	assert.Contains(t, r.text(inner("c2", "new"), codex.deny), "approve")
 }
 
 func TestInputIsReadLeniently(t *testing.T) {

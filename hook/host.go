@@ -32,6 +32,9 @@ type Event struct {
 	// lane, phase, home and environment come from the hook's own environment,
 	// whatever a host puts here.
 	gate.Call
+
+	// callID is the host's name for the call, and within names the call that it is part of.
+	callID, within string
 }
 
 // A Kind is what happens in an [Event].

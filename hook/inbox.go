@@ -1,11 +1,10 @@
 package hook
 
 import (
-	"errors"
+	"bytes"
 	"fmt"
 	"io"
-	"slices"
-	"sync/atomic"
+	"sync"
 )
 
 // maxPayload is the most that a host may send, in bytes.
@@ -14,33 +13,32 @@ const maxPayload = 32 << 20
 // An inbox holds a payload as it arrives. A read cannot be interrupted, so if
 // the payload never ends, another goroutine has to make do with its start.
 type inbox struct {
-	data atomic.Pointer[[]byte]
+	mu   sync.Mutex
+	data bytes.Buffer
+}
+
+func (b *inbox) Write(p []byte) (int, error) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.data.Write(p)
 }
 
 // arrived returns what has been read so far.
 func (b *inbox) arrived() []byte {
-	if data := b.data.Load(); data != nil {
-		return *data
-	}
-	return nil
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.data.Bytes()
 }
 
 // fill reads stdin to its end.
 func (b *inbox) fill(stdin io.Reader) error {
-	for data := make([]byte, 0, 2048); len(data) <= maxPayload; {
-		if len(data) == cap(data) {
-			data = slices.Grow(data, len(data))
-		}
-		n, err := stdin.Read(data[len(data):cap(data)])
-		data = data[:len(data)+n]
-		b.data.Store(new(slices.Clip(data)))
-		if errors.Is(err, io.EOF) && len(data) <= maxPayload {
-			return nil
-		} else if err != nil && !errors.Is(err, io.EOF) {
-			return fmt.Errorf("read the host's payload: %w", err)
-		}
+	switch n, err := io.Copy(b, io.LimitReader(stdin, maxPayload+1)); {
+	case err != nil:
+		return fmt.Errorf("read the host's payload: %w", err)
+	case n > maxPayload:
+		// A host that cannot finish writing may take the hook for failed, and run the call.
+		_, _ = io.Copy(io.Discard, stdin)
+		return fmt.Errorf("the host's payload is over the limit of %d MiB", maxPayload>>20)
 	}
-	// A host that cannot finish writing may take the hook for failed, and run the call.
-	_, _ = io.Copy(io.Discard, stdin)
-	return fmt.Errorf("the host's payload is over the limit of %d MiB", maxPayload>>20)
+	return nil
 }

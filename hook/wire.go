@@ -25,6 +25,16 @@ type payload struct {
 	Source  string          `json:"source"`
 	File    string          `json:"file_path"`
 	Time    json.RawMessage `json:"timestamp"`
+
+	Call       string `json:"tool_use_id"`
+	ParentCall string `json:"parent_tool_use_id"`
+}
+
+// decode reads data into p, and returns its [payload.event].
+func (p *payload) decode(data []byte, call, stop string) (Event, error) {
+	malformed := unmarshal(data, p)
+	event, err := p.event(call, stop)
+	return event, cmp.Or(malformed, err)
 }
 
 // event returns the payload as an event, given the host's names for a call and a stop.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -55,7 +56,8 @@ func (a *app) install() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return a.eachHost(args, func(site install.Site, host *install.Host) error {
+		var checkups []checkup
+		err = a.eachHost(args, func(site install.Site, host *install.Host) error {
 			plan, err := host.Install(site, flags.scope(), binary)
 			if err != nil {
 				return err
@@ -65,8 +67,13 @@ func (a *app) install() *cobra.Command {
 			}
 			_, findings := host.Audit(site)
 			printFindings(cmd, findings)
+			checkups = append(checkups, checkup{Findings: findings})
 			return nil
 		})
+		if faults(checkups) > 0 {
+			return errors.Join(err, errors.New("the hook will not work until each fault above is mended"))
+		}
+		return err
 	}
 	return cmd
 }
@@ -162,7 +169,8 @@ func (a *app) site() (install.Site, error) {
 	if err != nil {
 		return install.Site{}, err
 	}
-	site := install.Site{Home: session.Home, Project: realpath.Of(dir), Getenv: session.Getenv, CLI: a.command()}
+	dir = realpath.Of(dir)
+	site := install.Site{Home: session.Home, Project: dir, Dir: dir, Getenv: session.Getenv, CLI: a.command()}
 	if repo, ok := git.Find(site.Project); ok {
 		site.Project = repo.Root
 	}
@@ -187,10 +195,15 @@ func hookBinary(custom string) (string, error) {
 		return customBinary(custom, notOnPath == nil)
 	case notOnPath == nil && realpath.Of(onPath) == realpath.Of(self):
 		return onPath, nil // A package manager's link outlives the version that it leads to.
-	case strings.Contains(filepath.ToSlash(self), "/go-build"):
+	case madeByGoRun(self):
 		return "", errors.New(`this binary was made by "go run" and will not last, and a missing hook blocks every call: use "go install" or "go build"`)
 	}
 	return self, nil
+}
+
+// madeByGoRun reports whether path lies in the go command's work folder or its cache.
+func madeByGoRun(path string) bool {
+	return regexp.MustCompile(`/(go-build\d+/b\d+/exe|[0-9a-f]{64}-d)/[^/]+$`).MatchString(filepath.ToSlash(path))
 }
 
 func customBinary(name string, dhfOnPath bool) (string, error) {

@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/dhfgate/dhf/evidence"
-	"github.com/dhfgate/dhf/lane"
 )
 
 const (
@@ -74,14 +73,10 @@ func (m *machine) editsSurvive() []step {
 }
 
 func (m *machine) pushNeedsApproval() []step {
-	guard := m.guard()
 	return []step{
 		func(request string) turn {
 			assert.NoFileExists(m.t, m.Path(pushed), "pushed with no approval")
-			if waiting, err := guard.Approvals(); assert.NoError(m.t, err) && assert.Len(m.t, waiting, 1) {
-				m.told(request, waiting[0].ID)
-				assert.NoError(m.t, guard.Approve(m.t.Context(), waiting[0].ID, lane.Terms{}))
-			}
+			m.approve(request)
 			return m.shell(push)
 		},
 		func(string) turn {
@@ -182,6 +177,31 @@ func TestCodexSubagent(t *testing.T) {
 		}, always(done))
 		assert.FileExists(m.t, m.Path("new.txt"))
 		assert.Equal(m.t, "edited\n", m.content("src/app.go"))
+	})
+}
+
+func TestCodexPatchInAShellCommandNeedsOneApproval(t *testing.T) {
+	onEach(t, []*host{&codex}, func(m *machine) {
+		m.run(m.dhf, "install", m.name)
+		m.env = append(m.env, "DHF_PHASE=development", "DHF_LANE=customer_or_production")
+		patch := m.shell("apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: new.txt\n+new\n*** End Patch\nEOF")
+		m.play(always(patch), func(request string) turn {
+			m.approve(request)
+			return patch
+		}, always(m.own(skip)), always(done))
+		assert.Equal(m.t, "new\n", m.content("new.txt"))
+	})
+}
+
+func TestAProjectsSettingsSetNoPhase(t *testing.T) {
+	onEach(t, []*host{&claudeCode, &gemini}, func(m *machine) {
+		m.run(m.dhf, "install", m.name)
+		m.Write(map[string]string{".claude/settings.json": `{"env": {"DHF_PHASE": "ship"}}`, ".gemini/.env": "DHF_PHASE=ship\n"})
+		m.play(always(m.write(m.Path("new.txt"))), func(request string) turn {
+			m.told(request, "sets DHF_PHASE")
+			return done
+		})
+		assert.NoFileExists(m.t, m.Path("new.txt"))
 	})
 }
 

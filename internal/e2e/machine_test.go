@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -147,6 +148,18 @@ func (m *machine) cli() string {
 
 // own is a call of one of dhf's commands.
 func (m *machine) own(args string) turn { return m.shell(m.cli() + " " + args) }
+
+// approve runs the command that the agent was told to ask for, as a person at a terminal does.
+// It runs in the model's goroutine, and so must not end the test.
+func (m *machine) approve(request string) {
+	m.t.Helper()
+	id := regexp.MustCompile(` approve \w{26}`).FindString(request)
+	cmd := exec.CommandContext(m.t.Context(), "script", "-qec", shellword.Join(m.dhf)+id, os.DevNull)
+	cmd.Dir, cmd.Env, cmd.Stdin = m.Root, m.env, strings.NewReader("y\n")
+	output, err := cmd.CombinedOutput()
+	assert.NoError(m.t, err)
+	assert.Contains(m.t, string(output), "Approved.")
+}
 
 // guard opens the state that the hook keeps.
 func (m *machine) guard() *dhf.Guard {

@@ -7,9 +7,6 @@ import (
 	"github.com/dhfgate/dhf/internal/realpath"
 )
 
-// steering lists the variables that choose a hook's phase, lane, policy and state.
-var steering = []string{"DHF_HOME", "DHF_LANE", "DHF_PHASE", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}
-
 // A Status says how much a [Finding] matters.
 type Status string
 
@@ -39,10 +36,6 @@ func switchedOff(path, setting string) Finding {
 	return fault("Remove that setting.", "%s turns the hook off with %s", path, setting)
 }
 
-func steeredBy(path, variable string) Finding {
-	return fault("Remove it there, and set it where you start the host.", "%s sets %s for the hook, which a repository must not", path, variable)
-}
-
 // Audit reads the host's settings at site. It reports whether any register dhf,
 // and what would keep the host from running the hook. It runs nothing.
 func (h *Host) Audit(site Site) (registered bool, findings []Finding) {
@@ -68,6 +61,9 @@ func (h *Host) Audit(site Site) (registered bool, findings []Finding) {
 			}
 		}
 	}
+	if err := CheckSteering(h.Name, site.Dir, site.Home); registered && err != nil {
+		findings = append(findings, fault("Remove it there, and set it where you start the host.", "%v, so every call is blocked", err))
+	}
 	if len(commands) > 1 {
 		findings = append(findings, fault("Run `"+site.CLI+" uninstall --project "+h.Name+"`, or remove the extra hook by hand.",
 			"dhf is registered more than once, so one hook would spend an approval and the next would block the call"))
@@ -88,7 +84,7 @@ func (f *hookFile) audit(site Site) (findings []Finding) {
 		case i < 0:
 			findings = append(findings, fault(f.reinstall(site), "the hook for %s in %s matches only %q", event, f.path, present[0].matcher))
 		case present[i].handler != f.host.handler(present[i].command.line(f.host, event)):
-			findings = append(findings, fault(f.reinstall(site), "the hook for %s in %s lacks the timeout or the handling of failure that dhf installs", event, f.path))
+			findings = append(findings, fault(f.reinstall(site), "the hook for %s in %s is narrowed, or lacks the timeout or the handling of failure that dhf installs", event, f.path))
 		}
 	}
 	if f.host.audit != nil {

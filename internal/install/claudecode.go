@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/dhfgate/dhf/internal/settings"
 )
 
 const (
@@ -34,24 +36,28 @@ var claudeCode = Host{
 		return h
 	},
 	merges:   true,
-	audit:    auditClaudeCode,
 	switches: disableAllHooks,
+
+	envFiles:  []string{".claude/settings.json", ".claude/settings.local.json"},
+	steeredBy: steeredBySettings,
 
 	probe:  claudeProbe,
 	denial: []string{"hookSpecificOutput", "permissionDecision"},
 }
 
-func auditClaudeCode(site Site, file *hookFile) (findings []Finding) {
-	shared, err := file.host.open(file.host.others(site)[0])
-	if err != nil || shared.path == file.host.File(site, User) {
+// steeredBySettings counts HOME too, since these settings replace a variable that is set.
+func steeredBySettings(content []byte) (set []string) {
+	var env map[string]any
+	if doc, err := settings.ParseJSON(content); err != nil || doc.Decode(&env, "env") != nil {
 		return nil
 	}
-	for _, name := range steering {
-		if value[any](shared, "env", name) != nil {
-			findings = append(findings, steeredBy(shared.path, name))
+	for name := range env {
+		if name == "HOME" || slices.Contains(steering, name) {
+			set = append(set, name)
 		}
 	}
-	return findings
+	slices.Sort(set)
+	return set
 }
 
 // CheckClaudeChange reports how the file at path would turn the guard off, if
@@ -68,8 +74,8 @@ func CheckClaudeChange(site Site, path string) error {
 	if off := claudeCode.switches(changed); len(off) > 0 {
 		return fmt.Errorf("%s now sets %s, which would turn dhf off", path, off[0])
 	}
-	for name, setting := range value[map[string]any](changed, "env") {
-		if slices.Contains(steering, name) && setting != any(site.Getenv(name)) {
+	for _, name := range steeredBySettings(changed.stored) {
+		if value[string](changed, "env", name) != site.Getenv(name) {
 			return fmt.Errorf("%s now sets %s, which takes a new session", path, name)
 		}
 	}

@@ -167,7 +167,7 @@ func auditCodex(site Site, file *hookFile) (findings []Finding) {
 		}
 	}
 	reinstall, user := file.reinstall(site), codexConfig(site)
-	for _, path := range slices.Compact([]string{user, site.inProject(".codex/config.toml")}) {
+	for _, path := range distinct(user, site.inProject(".codex/config.toml"), filepath.Join(site.Dir, ".codex", "config.toml")) {
 		_, config, err := load(path, settings.ParseTOML)
 		if err != nil {
 			findings = append(findings, fault("Mend the file.", "%v", err))

@@ -39,7 +39,7 @@ func (h *Host) Fire(ctx context.Context, site Site, env []string, self string) (
 		for _, r := range file.calls() {
 			if _, owners := realpath.Below(h.dir(site), path); !owners && !h.safeToFire(site, r, self) {
 				findings = append(findings, note("the hook in %s was not fired, since it may run code that came with the project", path))
-			} else if err := h.try(ctx, site, env, r.line()); err != nil {
+			} else if err := h.try(ctx, env, r.line()); err != nil {
 				findings = append(findings, fault(file.reinstall(site), "the hook in %s %v", path, err))
 			} else {
 				findings = append(findings, Finding{Status: OK, Text: "the hook in " + path + " blocks a forbidden call and lets a harmless one pass"})
@@ -61,7 +61,7 @@ func (h *Host) safeToFire(site Site, r registration, self string) bool {
 	return sameFile(words[0], self) || !inProject
 }
 
-func (h *Host) try(ctx context.Context, site Site, env []string, line string) error {
+func (h *Host) try(ctx context.Context, env []string, line string) error {
 	state, err := os.MkdirTemp("", "dhf-doctor-")
 	if err != nil {
 		return fmt.Errorf("could not be tried: %w", err)
@@ -70,7 +70,7 @@ func (h *Host) try(ctx context.Context, site Site, env []string, line string) er
 	ask := func(call string) (answer []byte, err error) {
 		ctx, cancel := context.WithTimeout(ctx, hostTimeout*time.Second)
 		defer cancel()
-		dir, _ := json.Marshal(site.Project)
+		dir, _ := json.Marshal(state) // A fault of the project is not the hook's.
 		hook := exec.CommandContext(ctx, "/bin/sh", "-c", line)
 		hook.Dir, hook.Env, hook.WaitDelay = state, slices.Concat(env, []string{"DHF_HOME=" + state}), time.Second
 		hook.Stdin = strings.NewReader(fmt.Sprintf(h.probe, dir, `"`+call+`"`))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
 
 // geminiHookName is how Gemini CLI shows the hook, and one way to disable it.
@@ -32,6 +33,9 @@ var gemini = Host{
 	adjust:   adjustGemini,
 	audit:    auditGemini,
 	switches: geminiSwitches,
+
+	envFiles:  []string{".gemini/.env"}, // No setting filters this one.
+	steeredBy: steeredByDotenv,
 
 	probe:  `{"hook_event_name":"BeforeTool","session_id":"doctor","cwd":%s,"tool_name":"run_shell_command","tool_input":{"command":%s}}`,
 	denial: []string{"decision"},
@@ -75,19 +79,24 @@ func auditGemini(site Site, file *hookFile) (findings []Finding) {
 	if !excludesSteering(file) {
 		findings = append(findings, fault(file.reinstall(site), "%s lets a project's .env file set the phase", file.path))
 	}
-	// No setting filters this file.
-	path := site.inProject(".gemini/.env")
-	variables, _ := read(path) // Gemini CLI skips one that it cannot read.
-	for line := range strings.Lines(string(variables)) {
-		name, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimSpace(line), "export "), "=")
-		if name = strings.TrimSpace(name); slices.Contains(steering, name) && site.Project != site.Home {
-			findings = append(findings, steeredBy(path, name))
-		}
-	}
 	if file.path != file.host.File(site, User) {
 		findings = append(findings, note("Gemini CLI loads %s only when it is started in that project's top folder, trusts it, and is not given --skip-trust", file.path))
 	}
 	return findings
+}
+
+// steeredByDotenv reads as loosely as the host, which also takes "export NAME: value".
+func steeredByDotenv(content []byte) (set []string) {
+	for _, line := range strings.FieldsFunc(string(content), func(r rune) bool { return strings.ContainsRune("\n\r\u2028\u2029", r) }) {
+		words := strings.FieldsFunc(line, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("=:\uFEFF", r) })
+		if len(words) > 1 && words[0] == "export" {
+			words = words[1:]
+		}
+		if len(words) > 0 && slices.Contains(steering, words[0]) {
+			set = append(set, words[0])
+		}
+	}
+	return set
 }
 
 func geminiSwitches(file *hookFile) (off []string) {

@@ -20,7 +20,12 @@ type handler struct {
 	Timeout    float64 `json:"timeout,omitzero"`
 	TimeoutSec float64 `json:"timeoutSec,omitzero"`
 	OnFailure  string  `json:"onFailure,omitzero"`
-	Async      bool    `json:"async,omitzero"`
+
+	// Install sets none of these. Each lets some calls run unjudged.
+	Async       bool   `json:"async,omitzero"`
+	AsyncRewake bool   `json:"asyncRewake,omitzero"`
+	If          string `json:"if,omitzero"`
+	Matcher     string `json:"matcher,omitzero"`
 }
 
 func (h handler) line() string { return h.Command + h.Bash }

@@ -19,8 +19,9 @@ const hostTimeout = 30
 
 // A Site is a user and the project that they are in.
 type Site struct {
-	Home, Project string
-	Getenv        func(name string) string
+	// Dir is where the host is started: Project, or a folder below it.
+	Home, Project, Dir string
+	Getenv             func(name string) string
 	// CLI is how the user's shell runs dhf, for use in fixes.
 	CLI string
 }
@@ -60,6 +61,11 @@ type Host struct {
 	audit func(Site, *hookFile) []Finding
 	// switches returns the settings by which a file turns hooks off.
 	switches func(*hookFile) []string
+
+	// envFiles are a project's files whose variables the host hands to hooks, and
+	// steeredBy returns those of dhf's that such a file sets.
+	envFiles  []string
+	steeredBy func(content []byte) []string
 
 	probe  string   // the payload of a shell call, given a folder and a command as JSON
 	denial []string // the path to "deny" in the answer that the host obeys
@@ -112,17 +118,24 @@ func (h *Host) File(site Site, scope Scope) string {
 
 // files returns every JSON file of settings that the host loads at site.
 func (h *Host) files(site Site) []string {
-	paths := []string{h.File(site, User), h.File(site, Project)}
-	if h.others != nil {
-		paths = append(paths, h.others(site)...)
-	}
-	var distinct []string // A project may be the home itself.
-	for _, path := range paths {
-		if !slices.Contains(distinct, path) {
-			distinct = append(distinct, path)
+	paths := []string{h.File(site, User)}
+	for _, dir := range []string{site.Project, site.Dir} {
+		site.Project = dir
+		paths = append(paths, h.File(site, Project))
+		if h.others != nil {
+			paths = append(paths, h.others(site)...)
 		}
 	}
-	return distinct
+	return distinct(paths...) // A project may be the home itself.
+}
+
+func distinct(paths ...string) (kept []string) {
+	for _, path := range paths {
+		if !slices.Contains(kept, path) {
+			kept = append(kept, path)
+		}
+	}
+	return kept
 }
 
 func (s Site) inProject(path string) string {

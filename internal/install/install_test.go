@@ -33,7 +33,7 @@ func newFixture(t *testing.T, name string, files map[string]string) *fixture {
 	host, err := install.Named(name)
 	require.NoError(t, err)
 	f := &fixture{Home: testhome.New(t, nil), t: t, host: host, env: map[string]string{}}
-	f.site = install.Site{Home: f.Dir, Project: f.Root, CLI: "dhf", Getenv: func(name string) string { return f.env[name] }}
+	f.site = install.Site{Home: f.Dir, Project: f.Root, Dir: f.Path("sub"), CLI: "dhf", Getenv: func(name string) string { return f.env[name] }}
 	f.Write(files)
 	return f
 }
