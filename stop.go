@@ -66,8 +66,8 @@ func (g *Guard) Stop(ctx context.Context, s gate.Session) StopOutcome {
 	return StopOutcome(g.desk.Stop(ctx, p))
 }
 
-// Abandon records as unverified a stop that could not be put to [Guard.Stop],
-// such as one that does not decode. It never sends the agent back.
+// Abandon answers a stop that could not be put to [Guard.Stop], such as one that
+// does not decode. The agent stops, and any work of its own is recorded as unverified.
 func (g *Guard) Abandon(ctx context.Context, s gate.Session, cause error) StopOutcome {
 	if s.Subagent != "" {
 		return StopOutcome{}

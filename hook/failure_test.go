@@ -88,10 +88,13 @@ func TestFailuresLetAStopPass(t *testing.T) {
 		t.Run(failure.name, func(t *testing.T) {
 			t.Parallel()
 			eachHost(t, func(r *rig, w wire) {
+				if failure.recorded {
+					r.edit(w)
+				}
 				got := r.stream(w.host, failure.breakIt(r, r.fill(w.stop)))
 				assert.NotEqual(r.t, 2, got.status)
 				assert.NotContains(r.t, got.stdout, "ecision")
-				if failure.recorded && failure.name != "broken policy" { // That one reaches the guard, which sees no change.
+				if failure.recorded {
 					records := r.records(evidence.UnverifiedStop)
 					require.Len(r.t, records, 1)
 					assert.Contains(r.t, records[0].Reason, failure.cause)

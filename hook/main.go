@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"slices"
 	"time"
 
@@ -99,7 +100,7 @@ func find(name string, hosts []Host) Host {
 // status, which blocks on every host as long as there is text with it.
 func send(host Host, kind Kind, reply Reply, stdout, stderr io.Writer) int {
 	answer, err := attempt(func() (any, error) { return host.Encode(kind, reply), nil })
-	if answer != nil {
+	if answer != nil && !discards(stdout) {
 		encoder := json.NewEncoder(stdout)
 		encoder.SetEscapeHTML(false)
 		if err = encoder.Encode(answer); err == nil {
@@ -118,4 +119,16 @@ func send(host Host, kind Kind, reply Reply, stdout, stderr io.Writer) int {
 		return exitWarn
 	}
 	return exitOK
+}
+
+// discards reports whether w is the null device, which the runtime puts in the
+// place of a closed standard output. An answer that is lost there lets the call run.
+func discards(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	if !ok || runtime.GOOS == "windows" { // Its pipes and devices have no identity to compare.
+		return false
+	}
+	info, _ := file.Stat() // SameFile is false for what could not be read.
+	null, _ := os.Stat(os.DevNull)
+	return os.SameFile(info, null)
 }
