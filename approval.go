@@ -3,17 +3,15 @@ package dhf
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
-	"github.com/oklog/ulid/v2"
-
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/approval"
+	"github.com/dhfgate/dhf/internal/ident"
 	"github.com/dhfgate/dhf/internal/secret"
 	"github.com/dhfgate/dhf/internal/text"
 	"github.com/dhfgate/dhf/lane"
@@ -109,7 +107,7 @@ func (j *judgement) approval() lane.Approval {
 		call = strings.Join(lines, "\n")
 	}
 	return lane.Approval{
-		ID:       ulid.MustNew(ulid.Now(), rand.Reader).String(),
+		ID:       ident.New(),
 		Session:  secret.Redact(j.req.ID),
 		Root:     secret.Redact(j.req.Root),
 		Dir:      secret.Redact(j.req.Dir),

@@ -5,9 +5,11 @@ import (
 	"flag"
 	"fmt"
 	"go/format"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,7 +33,7 @@ func TestBuiltinIsCurrent(t *testing.T) {
 	require.NotEmpty(t, files)
 
 	var commandTables, toolTables string
-	owners := map[string]string{}
+	owners := map[string]string{} // by kind and name, the variable that describes it
 	for _, file := range files {
 		commands, tools := compileFamily(t, file)
 		family := strings.TrimSuffix(filepath.Base(file), ".yaml")
@@ -40,11 +42,11 @@ func TestBuiltinIsCurrent(t *testing.T) {
 			if compiled == nil {
 				return ""
 			}
+			name := strings.ReplaceAll(family, "-", "") + kind
 			for _, key := range compiled.Exact {
 				assert.Empty(t, owners[kind+key.Name], "%s describes %s again", file, key.Name)
-				owners[kind+key.Name] = file
+				owners[kind+key.Name] = name
 			}
-			name := strings.ReplaceAll(family, "-", "") + kind
 			source += "var " + name + " = " + literal(reflect.ValueOf(*compiled), true) + "\n\n"
 			return "&" + name + ",\n"
 		}
@@ -52,7 +54,14 @@ func TestBuiltinIsCurrent(t *testing.T) {
 		toolTables += declare("Tools", tools)
 		checkGenerated(t, family+"_gen.go", source)
 	}
-	checkGenerated(t, "index_gen.go", fmt.Sprintf("var commands = []*table.Table{\n%s}\n\nvar tools = []*table.Table{\n%s}\n", commandTables, toolTables))
+	var index string
+	for _, key := range slices.Sorted(maps.Keys(owners)) {
+		if program, ok := strings.CutPrefix(key, "Commands"); ok {
+			index += fmt.Sprintf("{%q, &%s},\n", program, owners[key])
+		}
+	}
+	checkGenerated(t, "index_gen.go", fmt.Sprintf(
+		"var commands = []*table.Table{\n%s}\n\nvar tools = []*table.Table{\n%s}\n\nvar index = []listing{\n%s}\n", commandTables, toolTables, index))
 }
 
 func compileFamily(t *testing.T, file string) (commands, tools *table.Table) {

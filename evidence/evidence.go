@@ -9,13 +9,11 @@ package evidence
 
 import (
 	"context"
-	"encoding/binary"
 	"fmt"
 	"iter"
-	"math/rand/v2"
 	"time"
 
-	"github.com/oklog/ulid/v2"
+	"github.com/dhfgate/dhf/internal/ident"
 )
 
 // A Store keeps one chain of records. It is safe for concurrent use.
@@ -39,22 +37,13 @@ func Append(ctx context.Context, s Store, r Record) (Record, error) {
 }
 
 func (r *Record) stamp() {
-	now := time.Now()
 	if r.Timestamp.IsZero() {
-		r.Timestamp = now
+		r.Timestamp = time.Now()
 	}
 	r.Timestamp, r.Expires = r.Timestamp.UTC().Truncate(time.Microsecond), r.Expires.UTC()
 	r.SchemaVersion = SchemaVersion
-	r.ID = newID(now)
+	r.ID = ident.New()
 	r.Seq, r.PrevHash, r.Hash = 1, noHash, noHash // of the right shape, until the store links it
-}
-
-// newID draws on the runtime's generator, which the system has already seeded.
-func newID(now time.Time) string {
-	var id ulid.ULID
-	binary.BigEndian.PutUint64(id[:8], ulid.Timestamp(now)<<16|rand.Uint64()>>48)
-	binary.BigEndian.PutUint64(id[8:], rand.Uint64())
-	return id.String()
 }
 
 func (r *Record) prepare() error {

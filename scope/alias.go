@@ -19,24 +19,51 @@ func linkedAreas(areas []area, root string) []area {
 	resolver := realpath.Remembering()
 	var linked []area
 	for i := range areas {
-		for _, part := range areas[i].parts() {
-			parent, name := filepath.Split(part.dir)
-			link := filepath.Join(resolver.Join("", parent), name)
-			dirs := []string{link}
-			if _, inRoot := below(root, part.dir); inRoot && !guards(part.zone) {
-				continue
-			}
-			if part.zone != gate.Scratch || parent == filepath.Dir(parent) {
-				dirs = append(dirs, resolver.Join("", link))
-			}
-			for _, dir := range slices.Compact(dirs) {
-				if dir != part.dir {
-					linked = append(linked, area{zone: part.zone, dir: dir, names: part.names})
-				}
+		a := &areas[i]
+		dir := filepath.Join(a.dir, a.sub)
+		resolved := resolver.Join("", dir)
+		for _, name := range a.names {
+			if resolved != dir || crossesLink(resolver, dir, name) {
+				linked = append(linked, follow(resolver, globArea(a.zone, dir, name), root)...)
 			}
 		}
 	}
 	return linked
+}
+
+// crossesLink reports whether a link lies on the way from dir to name.
+func crossesLink(readlink realpath.Resolver, dir, name string) bool {
+	dir = strings.TrimSuffix(dir, string(filepath.Separator))
+	for part := range strings.SplitSeq(name, "/") {
+		if part == "" || isGlob(part) {
+			break
+		}
+		dir += string(filepath.Separator) + part
+		if _, isLink := readlink(dir); isLink {
+			return true
+		}
+	}
+	return false
+}
+
+// follow returns the other places of an area with one name: where the folder
+// around it leads and, if it is a link itself, where that does.
+func follow(resolver realpath.Resolver, a area, root string) []area {
+	if _, inRoot := below(root, a.dir); inRoot && !guards(a.zone) {
+		return nil
+	}
+	parent, name := filepath.Split(a.dir)
+	dirs := []string{filepath.Join(resolver.Join("", parent), name)}
+	if a.zone != gate.Scratch || parent == filepath.Dir(parent) {
+		dirs = append(dirs, resolver.Join("", dirs[0]))
+	}
+	var others []area
+	for _, dir := range slices.Compact(dirs) {
+		if dir != a.dir {
+			others = append(others, area{zone: a.zone, dir: dir, names: a.names})
+		}
+	}
+	return others
 }
 
 // ignoresCase reports whether dir is also found under another letter case.

@@ -10,12 +10,11 @@ import (
 	"strings"
 	"time"
 
-	"github.com/oklog/ulid/v2"
-
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/directive"
 	"github.com/dhfgate/dhf/internal/git"
+	"github.com/dhfgate/dhf/internal/ident"
 	"github.com/dhfgate/dhf/internal/text"
 	"github.com/dhfgate/dhf/transition"
 )
@@ -79,7 +78,7 @@ func successorOf(key transition.Key) string {
 // prepare completes the draft, and the facts that come from the store.
 func (d *Desk) prepare(ctx context.Context, s *survey) (err error) {
 	c := &s.draft
-	c.ID, c.Time = cmp.Or(c.ID, ulid.Make().String()), time.Now().UTC()
+	c.ID, c.Time = cmp.Or(c.ID, ident.New()), time.Now().UTC()
 	c.Session, c.Root, c.Lane, c.Phase = s.Key, s.Root, s.Lane, s.Phase
 	for i := range s.facts.Worktrees {
 		c.Work = append(c.Work, s.work(ctx, &s.facts.Worktrees[i]))

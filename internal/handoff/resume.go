@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/oklog/ulid/v2"
-
 	"github.com/dhfgate/dhf/evidence"
+	"github.com/dhfgate/dhf/internal/ident"
 	"github.com/dhfgate/dhf/transition"
 )
 
@@ -56,7 +55,7 @@ func (d *Desk) Resume(ctx context.Context, p *Party, successor string) (*transit
 	}
 	claimant := p.Key
 	if claimant == "" {
-		claimant = fmt.Sprintf("%s (%s)", person, ulid.Make()) // Nothing shows that two runs are the same person's.
+		claimant = fmt.Sprintf("%s (%s)", person, ident.New()) // Nothing shows that two runs are the same person's.
 	}
 	record, err := d.cfg.Store.Claim(ctx, c.Key, claimant)
 	switch {

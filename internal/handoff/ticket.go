@@ -8,11 +8,10 @@ import (
 	"slices"
 	"time"
 
-	"github.com/oklog/ulid/v2"
-
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/directive"
+	"github.com/dhfgate/dhf/internal/ident"
 	"github.com/dhfgate/dhf/internal/state"
 )
 
@@ -59,7 +58,7 @@ func (d *Desk) Note(ctx context.Context, key string, req *gate.Request) error {
 // Admit carries out what it can of an order in an allowed call, and issues its
 // ticket. It runs no check.
 func (d *Desk) Admit(ctx context.Context, party *Party, o *directive.Order) error {
-	t := ticket{ID: ulid.Make().String(), Issued: time.Now(), Party: *party, Verb: o.Verb, Stock: d.cfg.Stock}
+	t := ticket{ID: ident.New(), Issued: time.Now(), Party: *party, Verb: o.Verb, Stock: d.cfg.Stock}
 	p := &t.Party
 	if o.Dir != "" {
 		p.Dir = o.Dir

@@ -13,8 +13,6 @@ import (
 	"strings"
 	"time"
 
-	"mvdan.cc/sh/v3/shell"
-
 	"github.com/dhfgate/dhf/internal/realpath"
 	"github.com/dhfgate/dhf/internal/settings"
 	"github.com/dhfgate/dhf/internal/text"
@@ -53,12 +51,12 @@ func (h *Host) Fire(ctx context.Context, site Site, env []string, self string) (
 // a binary that the project did not bring. Anyone may run dhf doctor, also in a
 // repository that nobody has read yet.
 func (h *Host) safeToFire(site Site, r registration, self string) bool {
-	words, err := shell.Fields(r.command.binary, func(string) string { return "" })
-	if err != nil || len(words) != 1 || !filepath.IsAbs(words[0]) || r.line() != commandFor(words[0]).line(h, r.event) {
+	binary := strings.Trim(r.command.binary, `'"`) // Writing it out again shows whether that was all the quoting.
+	if !filepath.IsAbs(binary) || r.line() != commandFor(binary).line(h, r.event) {
 		return false
 	}
-	_, inProject := realpath.Below(site.Project, realpath.Of(words[0]))
-	return sameFile(words[0], self) || !inProject
+	_, inProject := realpath.Below(site.Project, realpath.Of(binary))
+	return sameFile(binary, self) || !inProject
 }
 
 func (h *Host) try(ctx context.Context, env []string, line string) error {

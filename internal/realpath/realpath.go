@@ -32,7 +32,7 @@ func Remembering() Resolver {
 		target string
 		err    error
 	}
-	seen := map[string]finding{}
+	seen := make(map[string]finding, 128)
 	return func(path string) (string, bool) {
 		found, ok := seen[path]
 		if !ok {

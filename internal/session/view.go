@@ -66,20 +66,15 @@ func (s *Store) Enter(ctx context.Context, given gate.Session) (*View, error) {
 
 func (s *Store) view(given gate.Session, settle func(v *View, p pin, stored bool) (pin, error)) (*View, error) {
 	v := &View{Session: given, Key: given.ID}
-	if err := s.locate(&v.Session); err != nil {
-		return v, err
-	}
-	if v.Key == "" {
-		// A preview, or a person's look at the workspace.
-		v.Root = newPin(&v.Session).Root
-		v.Key = v.Root
-	}
 	p, stored, err := s.pins.Get(v.Key)
-	if err != nil {
+	if err := errors.Join(err, s.locate(&v.Session, p.Root)); err != nil {
 		return v, err
 	}
 	if !stored {
 		p = newPin(&v.Session)
+	}
+	if v.Key == "" {
+		v.Key = p.Root // A preview, or a person's look at the workspace.
 	}
 	if p, err = settle(v, p, stored); err != nil {
 		return v, err
@@ -106,7 +101,7 @@ func (p pin) remaining() string {
 }
 
 // locate fills in the session's environment and resolves its paths.
-func (s *Store) locate(session *gate.Session) (err error) {
+func (s *Store) locate(session *gate.Session, pinned string) (err error) {
 	if session.Env == nil {
 		session.Env = os.Environ()
 	}
@@ -117,11 +112,11 @@ func (s *Store) locate(session *gate.Session) (err error) {
 		return err
 	}
 	if session.Root != "" {
-		if session.Root, err = resolve(session.Root); err != nil {
+		if session.Root, err = resolve(session.Root, pinned); err != nil {
 			return err
 		}
 	}
-	session.Dir, err = resolve(cmp.Or(session.Dir, session.Root))
+	session.Dir, err = resolve(cmp.Or(session.Dir, session.Root), pinned)
 	return err
 }
 
@@ -135,13 +130,18 @@ func (s *Store) home(given string) (home string, err error) {
 	if home, ok := cached.(string); ok {
 		return home, nil
 	}
-	if home, err = resolve(given); err == nil {
+	if home, err = resolve(given, ""); err == nil {
 		s.homes.Store(given, home)
 	}
 	return home, err
 }
 
-func resolve(path string) (string, error) {
+// resolve returns where path leads. It need not look at the way to the folder
+// known, which is resolved, and where most paths start.
+func resolve(path, known string) (string, error) {
+	if rest, ok := realpath.Below(known, path); ok && !filepath.IsAbs(rest) {
+		return realpath.Resolver(realpath.Readlink).Join(known, rest), nil
+	}
 	if filepath.IsAbs(path) {
 		return realpath.Of(path), nil
 	}

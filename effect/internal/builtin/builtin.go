@@ -4,10 +4,27 @@
 // "go generate ./effect" makes static Go data.
 package builtin
 
-import "github.com/dhfgate/dhf/effect/internal/table"
+import (
+	"slices"
+	"strings"
+
+	"github.com/dhfgate/dhf/effect/internal/table"
+)
+
+// A listing says which family has a program, which spares searching each one.
+type listing struct {
+	name   string
+	family *table.Table
+}
 
 // Command returns the description of a program, or nil.
-func Command(name string) *table.Command { return table.Find(name, commands...) }
+func Command(name string) *table.Command {
+	i, listed := slices.BinarySearchFunc(index, name, func(l listing, name string) int { return strings.Compare(l.name, name) })
+	if listed {
+		return table.Find(name, index[i].family)
+	}
+	return table.Find(name, commands...)
+}
 
 // Tool returns the description of a tool, or nil.
 func Tool(name string) *table.Command { return table.Find(name, tools...) }

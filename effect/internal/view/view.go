@@ -70,15 +70,25 @@ func (v *View) kindOnDisk(path string) Kind {
 	}
 	kind, cached := v.kinds[path]
 	if !cached {
-		if info, err := os.Lstat(path); err == nil {
-			kind = kindOf(info.Mode())
-		}
+		kind = v.look(path)
 		if v.kinds == nil {
 			v.kinds = map[string]Kind{}
 		}
 		v.kinds[path] = kind
 	}
 	return kind
+}
+
+// look asks the disk, unless it is known to lack the path's folder.
+func (v *View) look(path string) Kind {
+	if parent, known := v.kinds[path[:max(strings.LastIndex(path, separator), 0)]]; known && parent == Absent {
+		return Absent
+	}
+	info, err := os.Lstat(path)
+	if err != nil {
+		return Absent
+	}
+	return kindOf(info.Mode())
 }
 
 func kindOf(mode fs.FileMode) Kind {
