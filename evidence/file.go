@@ -8,7 +8,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"syscall"
 
 	"github.com/dhfgate/dhf/internal/disk"
 )
@@ -16,8 +15,6 @@ import (
 const (
 	defaultSegmentSize = 16 << 20
 	lockName           = ".lock"
-	// unpolled spares the system calls with which os would try to poll a file.
-	unpolled = syscall.O_NONBLOCK
 )
 
 // File is a [Store] in a folder of JSON Lines files, which any number of
@@ -95,7 +92,7 @@ func (f *File) append(r Record) (_ Record, err error) {
 func (f *File) limit() int64 { return cmp.Or(f.SegmentSize, defaultSegmentSize) }
 
 func (f *File) open() (*end, error) {
-	headFile, err := os.OpenFile(filepath.Join(f.dir, headName), os.O_RDWR|os.O_CREATE|unpolled, disk.FileMode)
+	headFile, err := os.OpenFile(filepath.Join(f.dir, headName), os.O_RDWR|os.O_CREATE|disk.Unpolled, disk.FileMode)
 	if err != nil {
 		return nil, err
 	}
@@ -158,7 +155,7 @@ func (f *File) findEnd(h head) (*tail, error) {
 
 // openTail opens h's file, and notes its real size.
 func (f *File) openTail(h head, flag int) (*tail, error) {
-	file, err := os.OpenFile(f.path(h.segment), os.O_RDWR|unpolled|flag, disk.FileMode)
+	file, err := os.OpenFile(f.path(h.segment), os.O_RDWR|disk.Unpolled|flag, disk.FileMode)
 	if err != nil {
 		return nil, err
 	}

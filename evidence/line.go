@@ -29,7 +29,7 @@ const (
 func (r Record) Link(lastSeq int64, lastHash string) (Record, []byte, error) {
 	r.Seq, r.PrevHash, r.Hash = lastSeq+1, cmp.Or(lastHash, noHash), ""
 	var buf bytes.Buffer
-	buf.Grow(1 << 10)
+	buf.Grow(2 << 10)
 	encoder := json.NewEncoder(&buf)
 	encoder.SetEscapeHTML(false) // Commands are full of < > &, and people grep the log.
 	if err := encoder.Encode(&r); err != nil {

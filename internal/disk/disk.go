@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"syscall"
 )
 
 // Modes of the files and folders that hold state.
@@ -24,6 +25,10 @@ func Name(key string) string {
 	sum := sha256.Sum256([]byte(key))
 	return hex.EncodeToString(sum[:16])
 }
+
+// Unpolled is a flag for opening a regular file. It spares the system calls with
+// which package os would try to poll it.
+const Unpolled = syscall.O_NONBLOCK
 
 // A Writer writes whole files, which a reader sees complete or not at all. It
 // makes missing folders. The zero value survives a killed process.

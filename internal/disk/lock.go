@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"time"
 
@@ -18,7 +19,7 @@ const lockPoll = time.Millisecond
 // Lock takes the exclusive lock that the file at path stands for, making the
 // file if need be. The system releases the lock of a process that dies.
 func Lock(ctx context.Context, path string) (unlock func(), err error) {
-	lock := flock.New(path, flock.SetPermissions(FileMode))
+	lock := flock.New(path, flock.SetPermissions(FileMode), flock.SetFlag(os.O_CREATE|os.O_RDONLY|Unpolled))
 	_, err = lock.TryLockContext(ctx, lockPoll)
 	if errors.Is(err, fs.ErrNotExist) {
 		if err = (Writer{Sync: true}).mkdir(filepath.Dir(path)); err == nil {
