@@ -40,7 +40,10 @@ type File struct {
 }
 
 // NewFile returns the store in dir. It touches no file until it is used.
-func NewFile(dir string) *File { return &File{dir: dir, turn: make(chan struct{}, 1)} }
+func NewFile(dir string) *File {
+	warmUp()
+	return &File{dir: dir, turn: make(chan struct{}, 1)}
+}
 
 // Append implements [Store]. Its cost does not depend on the size of the log.
 // If a writer left a torn line, it first appends a [LogSeal].
