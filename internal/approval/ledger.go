@@ -77,12 +77,21 @@ func (l *Ledger) Refund(ctx context.Context, session string, ids []string) error
 // Open files request, and returns it as filed. If the same subjects are already
 // pending or were just denied, it returns that request instead.
 func (l *Ledger) Open(ctx context.Context, session string, request lane.Approval) (lane.Approval, error) {
-	err := l.update(ctx, session, func(b *book) error {
-		i := slices.IndexFunc(*b, func(a lane.Approval) bool {
-			return (a.State == lane.Pending || a.State == lane.Denied) && slices.EqualFunc(a.Subjects, request.Subjects, same)
+	filed := func(b book) bool {
+		i := slices.IndexFunc(b, func(a lane.Approval) bool {
+			return (a.State == lane.Pending || a.State == lane.Denied) && !lapsed(a) && slices.EqualFunc(a.Subjects, request.Subjects, same)
 		})
 		if i >= 0 {
-			request = (*b)[i]
+			request = b[i]
+		}
+		return i >= 0
+	}
+	// A retry need not wait for the lock and the disk.
+	if b, _, err := l.sessions.Get(session); err != nil || filed(b) {
+		return request, err
+	}
+	err := l.update(ctx, session, func(b *book) error {
+		if filed(*b) {
 			return nil
 		}
 		now := time.Now()
