@@ -11,6 +11,19 @@ commands:
     effect: run
     style: go
     flags: {-B --prefix: mkdir, -S -G: text}
+    subcommands: # of -E
+      rm: {as: rm}
+      remove: {as: rm}
+      remove_directory: {as: rm -r}
+      copy copy_if_different: {as: cp}
+      copy_directory: {as: cp -rT}
+      rename: {as: mv -T}
+      make_directory: {as: mkdir -p}
+      create_symlink: {as: ln -sT}
+      touch: {as: touch}
+      cat: {as: cat}
+      env: {as: env}
+      echo capabilities: read
   pkg-config pkgconf llvm-config: read
   bazel bazelisk buck2: {effect: run, subcommands: {help version info query cquery aquery: read, fetch sync: network run}}
   just:

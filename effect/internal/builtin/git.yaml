@@ -42,6 +42,7 @@ commands:
       -F --file -t --template: read
       -S -u: "text?"
       -a --all: {}
+      -n --no-verify: {}
       --dry-run: {dry: true}
   git-rebase: {effect: repo_write, env: *editor, flags: {-x --exec: shell, --onto -s -X: text, --show-current-patch: {effect: read}}}
   git-filter-branch: {effect: repo_write run}
@@ -53,6 +54,7 @@ commands:
     flags:
       --check --stat --numstat --summary: {language: none, operands: read...}
       --apply --index --3way: {language: patch}
+      -R --reverse: {}
       --cached: {effect: repo_write, language: none, operands: read...}
       -p -C --directory --exclude --include --whitespace: text
   git-mv: {effect: read, operands: move... target, flags: {-n --dry-run: {dry: true}}}

@@ -8,7 +8,12 @@ commands:
     subcommands:
       help version doc: read
       list: {effect: read, flags: {-f -tags: text, -u -versions -retracted: {effect: network}, -toolexec: {value: text, adds: run}}}
-      env: {effect: read, flags: {-w -u: {zone: outside, detail: would change Go's settings for every project, remedy: Set the variable for the one command instead.}}}
+      env:
+        effect: read
+        flags: {-w -u: {zone: outside, detail: would change Go's settings for every project, remedy: Set the variable for the one command instead.}}
+        subcommands:
+          GOCACHE: {prints: cache, env: {GOCACHE: name}}
+          GOMODCACHE: {prints: cache, env: {GOMODCACHE: name}}
       build: {flags: {-o: write, -ldflags -gcflags -tags: text, -n: {dry: true}}}
       vet: {flags: {-fix: {adds: repo_write}}}
       clean: {flags: {-n: {dry: true}}}

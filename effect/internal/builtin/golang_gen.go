@@ -19,7 +19,10 @@ var golangCommands = table.Table{Commands: []table.Command{
 	{Name: "go", Traits: table.Traits{Effects: []gate.Category{"run"}, Default: []string{"help"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-C"}, Roles: []table.Role{"dir"}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "build", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-ldflags", "-gcflags", "-tags"}, Roles: []table.Role{"text"}}, {Names: []string{"-n"}, Dry: true}, {Names: []string{"-o"}, Roles: []table.Role{"write"}}}},
 		{Name: "clean", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-n"}, Dry: true}}},
-		{Name: "env", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-w", "-u"}, Sets: &table.Traits{Zone: "outside", Detail: "would change Go's settings for every project", Remedy: "Set the variable for the one command instead."}}}},
+		{Name: "env", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-w", "-u"}, Sets: &table.Traits{Zone: "outside", Detail: "would change Go's settings for every project", Remedy: "Set the variable for the one command instead."}}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "GOCACHE", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "cache"}, Style: "go", Inputs: []table.Value{{Role: "name", Text: "GOCACHE"}}},
+			{Name: "GOMODCACHE", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "cache"}, Style: "go", Inputs: []table.Value{{Role: "name", Text: "GOMODCACHE"}}},
+		}, Exact: []table.Key{{Name: "GOCACHE"}, {Name: "GOMODCACHE", At: 1}}}},
 		{Name: "fmt", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-n", "-diff"}, Dry: true}}},
 		{Name: "generate", Traits: table.Traits{Effects: []gate.Category{"run", "repo_write"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-n"}, Dry: true}}},
 		{Name: "get", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}, Style: "go"},

@@ -804,6 +804,7 @@ var index = []listing{
 	{"ollama", &servicesCommands},
 	{"omnictl", &kubernetesCommands},
 	{"op", &secretsCommands},
+	{"opam", &runnersCommands},
 	{"opencode", &agentsCommands},
 	{"openhands", &agentsCommands},
 	{"openssl", &secretsCommands},

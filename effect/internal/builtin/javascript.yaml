@@ -49,7 +49,7 @@ commands:
             detail: would change the package manager's settings for every project
             remedy: Pass the setting as a flag, or put it in the project's own configuration.
             flags: {--location: text, --location=project: {value: text, effect: repo_write}}
-          get: {verbs: {"**_authToken **_auth **_password **npmAuthToken": {prints: token}}}
+          get: {verbs: {"**_authToken **_auth **_password **npmAuthToken": {prints: token}, cache cacheFolder cache-folder store-dir: {prints: cache}}}
       get: {as: npm config get}
       set: {as: npm config set}
       cache: {subcommands: {ls verify: read}}
@@ -92,7 +92,7 @@ commands:
       version: *version
       pack: *pack
       rebuild rb patch deploy: run
-      store: {effect: run, subcommands: {path status: read}}
+      store: {effect: run, subcommands: {path: {effect: read, prints: cache}, status: read}}
       setup: {zone: persistence, detail: would edit the shell profile}
       run run-script: *script
       test t: {effect: run, implies: {package-script: test}}
@@ -127,7 +127,7 @@ commands:
       init link version patch-commit import autoclean unplug: repo_write
       create: *create
       pack: *pack
-      cache: {effect: run, subcommands: {dir list: read}}
+      cache: {effect: run, subcommands: {dir: {effect: read, prints: cache}, list: read}}
       rebuild check: run
       run: *script
       exec: {operands: command}
@@ -172,6 +172,7 @@ commands:
       pm:
         effect: run
         subcommands:
+          cache: {effect: read, prints: cache, subcommands: {rm: run}}
           ls bin hash* why licenses untrusted default-trusted: read
           view whoami diff: network
           pack: *pack

@@ -18,6 +18,9 @@ var javascriptCommands = table.Table{Commands: []table.Command{
 		{Name: "install", Traits: table.Traits{Effects: []gate.Category{"network", "run", "repo_write"}}, Flags: []table.Flag{{Names: []string{"--frozen-lockfile", "-g", "--global"}, Sets: &table.Traits{Effects: []gate.Category{"network", "run"}}}, {Names: []string{"-p", "-d"}}}},
 		{Name: "lint", Traits: table.Traits{Effects: []gate.Category{"read"}, Implies: []table.Value{{Role: "package-script", Text: "lint"}}}, Flags: []table.Flag{{Names: []string{"--fix"}, Adds: []gate.Category{"repo_write"}}}},
 		{Name: "pm", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "cache", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "cache"}, Subcommands: &table.Table{Commands: []table.Command{
+				{Name: "rm", Traits: table.Traits{Effects: []gate.Category{"run"}}},
+			}, Exact: []table.Key{{Name: "rm"}}}},
 			{Name: "ls", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 			{Name: "pack", Traits: table.Traits{Effects: []gate.Category{"run", "repo_write"}}, Flags: []table.Flag{{Names: []string{"--pack-destination"}, Roles: []table.Role{"mkdir"}, Sets: &table.Traits{Effects: []gate.Category{"run"}}}}},
 			{Name: "pkg", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Subcommands: &table.Table{Commands: []table.Command{
@@ -27,7 +30,7 @@ var javascriptCommands = table.Table{Commands: []table.Command{
 				{Name: "*", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}},
 			}, Patterns: []table.Key{{Name: "*"}}}},
 			{Name: "view", Traits: table.Traits{Effects: []gate.Category{"network"}}},
-		}, Exact: []table.Key{{Name: "bin"}, {Name: "default-trusted"}, {Name: "diff", At: 4}, {Name: "licenses"}, {Name: "ls"}, {Name: "migrate", At: 2}, {Name: "pack", At: 1}, {Name: "pkg", At: 2}, {Name: "untrusted"}, {Name: "version", At: 3}, {Name: "view", At: 4}, {Name: "whoami", At: 4}, {Name: "why"}}, Patterns: []table.Key{{Name: "hash*"}}}},
+		}, Exact: []table.Key{{Name: "bin", At: 1}, {Name: "cache"}, {Name: "default-trusted", At: 1}, {Name: "diff", At: 5}, {Name: "licenses", At: 1}, {Name: "ls", At: 1}, {Name: "migrate", At: 3}, {Name: "pack", At: 2}, {Name: "pkg", At: 3}, {Name: "untrusted", At: 1}, {Name: "version", At: 4}, {Name: "view", At: 5}, {Name: "whoami", At: 5}, {Name: "why", At: 1}}, Patterns: []table.Key{{Name: "hash*", At: 1}}}},
 		{Name: "publish", Traits: table.Traits{Effects: []gate.Category{"release"}, Detail: "would publish a package"}},
 		{Name: "remove", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Flags: []table.Flag{{Names: []string{"-g", "--global"}, Sets: &table.Traits{Effects: []gate.Category{"run"}}}}},
 		{Name: "repl", Traits: table.Traits{Effects: []gate.Category{"run"}}},
@@ -85,7 +88,8 @@ var javascriptCommands = table.Table{Commands: []table.Command{
 		{Name: "config", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "get", Traits: table.Traits{Effects: []gate.Category{"read"}}, Verbs: &table.Table{Commands: []table.Command{
 				{Name: "**_authToken", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "token"}},
-			}, Patterns: []table.Key{{Name: "**npmAuthToken"}, {Name: "**_authToken"}, {Name: "**_password"}, {Name: "**_auth"}}}},
+				{Name: "cache", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "cache"}},
+			}, Exact: []table.Key{{Name: "cache", At: 1}, {Name: "cache-folder", At: 1}, {Name: "cacheFolder", At: 1}, {Name: "store-dir", At: 1}}, Patterns: []table.Key{{Name: "**npmAuthToken"}, {Name: "**_authToken"}, {Name: "**_password"}, {Name: "**_auth"}}}},
 			{Name: "set", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change the package manager's settings for every project", Remedy: "Pass the setting as a flag, or put it in the project's own configuration."}, Flags: []table.Flag{{Names: []string{"--location"}, Roles: []table.Role{"text"}}, {Names: []string{"--location=project"}, Roles: []table.Role{"text"}, Sets: &table.Traits{Effects: []gate.Category{"repo_write"}}}}},
 		}, Exact: []table.Key{{Name: "delete", At: 1}, {Name: "edit", At: 1}, {Name: "fix", At: 1}, {Name: "get"}, {Name: "rm", At: 1}, {Name: "set", At: 1}, {Name: "unset", At: 1}}}},
 		{Name: "create", Traits: table.Traits{Effects: []gate.Category{"network", "run", "repo_write"}}},
@@ -147,7 +151,8 @@ var javascriptCommands = table.Table{Commands: []table.Command{
 		{Name: "config", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "get", Traits: table.Traits{Effects: []gate.Category{"read"}}, Verbs: &table.Table{Commands: []table.Command{
 				{Name: "**_authToken", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "token"}},
-			}, Patterns: []table.Key{{Name: "**npmAuthToken"}, {Name: "**_authToken"}, {Name: "**_password"}, {Name: "**_auth"}}}},
+				{Name: "cache", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "cache"}},
+			}, Exact: []table.Key{{Name: "cache", At: 1}, {Name: "cache-folder", At: 1}, {Name: "cacheFolder", At: 1}, {Name: "store-dir", At: 1}}, Patterns: []table.Key{{Name: "**npmAuthToken"}, {Name: "**_authToken"}, {Name: "**_password"}, {Name: "**_auth"}}}},
 			{Name: "set", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change the package manager's settings for every project", Remedy: "Pass the setting as a flag, or put it in the project's own configuration."}, Flags: []table.Flag{{Names: []string{"--location"}, Roles: []table.Role{"text"}}, {Names: []string{"--location=project"}, Roles: []table.Role{"text"}, Sets: &table.Traits{Effects: []gate.Category{"repo_write"}}}}},
 		}, Exact: []table.Key{{Name: "delete", At: 1}, {Name: "edit", At: 1}, {Name: "fix", At: 1}, {Name: "get"}, {Name: "rm", At: 1}, {Name: "set", At: 1}, {Name: "unset", At: 1}}}},
 		{Name: "create", Traits: table.Traits{Effects: []gate.Category{"network", "run", "repo_write"}}},
@@ -170,8 +175,9 @@ var javascriptCommands = table.Table{Commands: []table.Command{
 		{Name: "setup", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "persistence", Detail: "would edit the shell profile"}},
 		{Name: "start", Traits: table.Traits{Effects: []gate.Category{"run"}, Implies: []table.Value{{Role: "package-script", Text: "start"}}}},
 		{Name: "store", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
-			{Name: "path", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-		}, Exact: []table.Key{{Name: "path"}, {Name: "status"}}}},
+			{Name: "path", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "cache"}},
+			{Name: "status", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+		}, Exact: []table.Key{{Name: "path"}, {Name: "status", At: 1}}}},
 		{Name: "test", Traits: table.Traits{Effects: []gate.Category{"run"}, Implies: []table.Value{{Role: "package-script", Text: "test"}}}},
 		{Name: "unpublish", Traits: table.Traits{Effects: []gate.Category{"destructive", "network"}, Detail: "would remove a published package for good", Remedy: "Deprecate the version instead."}},
 		{Name: "version", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"--dry-run"}}}, Subcommands: &table.Table{Commands: []table.Command{
@@ -197,12 +203,14 @@ var javascriptCommands = table.Table{Commands: []table.Command{
 	{Name: "yarn", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"package-script"}, Default: []string{"install"}}, Flags: []table.Flag{{Names: []string{"--cwd"}, Roles: []table.Role{"dir"}}, {Names: []string{"--network-concurrency", "--proxy", "--https-proxy", "--use-yarnrc"}, Roles: []table.Role{"text"}}, {Names: []string{"--registry", "--tag", "--access", "--otp", "--cache-folder", "--modules-folder", "--global-folder", "--link-folder", "--mutex", "--network-timeout"}, Roles: []table.Role{"text"}}, {Names: []string{"-v", "-h"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "add", Traits: table.Traits{Effects: []gate.Category{"network", "run", "repo_write"}}, Flags: []table.Flag{{Names: []string{"-g", "--global"}, Sets: &table.Traits{Effects: []gate.Category{"network", "run"}}}}},
 		{Name: "cache", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
-			{Name: "dir", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-		}, Exact: []table.Key{{Name: "dir"}, {Name: "list"}}}},
+			{Name: "dir", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "cache"}},
+			{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+		}, Exact: []table.Key{{Name: "dir"}, {Name: "list", At: 1}}}},
 		{Name: "config", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "get", Traits: table.Traits{Effects: []gate.Category{"read"}}, Verbs: &table.Table{Commands: []table.Command{
 				{Name: "**_authToken", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "token"}},
-			}, Patterns: []table.Key{{Name: "**npmAuthToken"}, {Name: "**_authToken"}, {Name: "**_password"}, {Name: "**_auth"}}}},
+				{Name: "cache", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "cache"}},
+			}, Exact: []table.Key{{Name: "cache", At: 1}, {Name: "cache-folder", At: 1}, {Name: "cacheFolder", At: 1}, {Name: "store-dir", At: 1}}, Patterns: []table.Key{{Name: "**npmAuthToken"}, {Name: "**_authToken"}, {Name: "**_password"}, {Name: "**_auth"}}}},
 			{Name: "set", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change the package manager's settings for every project", Remedy: "Pass the setting as a flag, or put it in the project's own configuration."}, Flags: []table.Flag{{Names: []string{"--location"}, Roles: []table.Role{"text"}}, {Names: []string{"--location=project"}, Roles: []table.Role{"text"}, Sets: &table.Traits{Effects: []gate.Category{"repo_write"}}}}},
 		}, Exact: []table.Key{{Name: "delete", At: 1}, {Name: "edit", At: 1}, {Name: "fix", At: 1}, {Name: "get"}, {Name: "rm", At: 1}, {Name: "set", At: 1}, {Name: "unset", At: 1}}}},
 		{Name: "create", Traits: table.Traits{Effects: []gate.Category{"network", "run", "repo_write"}}},

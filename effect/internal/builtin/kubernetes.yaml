@@ -71,7 +71,13 @@ commands:
       app: {flags: {--dry-run: {dry: true}}, subcommands: {sync rollback: release}}
       account: {subcommands: {generate-token: {prints: token}}}
   flux: {effect: remote, default: help, flags: {--export: {effect: read}}, subcommands: {help: read, bootstrap install reconcile push: release}}
-  k9s stern kubetail velero istioctl linkerd eksctl kops talosctl omnictl cilium:
+  k9s stern kubetail velero istioctl linkerd eksctl kops talosctl cilium:
     effect: remote
     subcommands: {help version completion: read}
+  omnictl:
+    effect: remote
+    subcommands:
+      help version completion: read
+      config: {subcommands: {info contexts: read}}
+      cluster: {subcommands: {template: {subcommands: {validate render: read}}}}
   kubectx kubens: {effect: read, subcommands: {"*": {zone: outside, detail: would change the cluster settings for every project}}}

@@ -82,10 +82,21 @@ var kubernetesCommands = table.Table{Commands: []table.Command{
 	{Name: "kustomize", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"-o", "--output"}, Roles: []table.Role{"write"}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "edit", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}},
 	}, Exact: []table.Key{{Name: "create"}, {Name: "edit"}, {Name: "init"}}}},
+	{Name: "omnictl", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "cluster", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "template", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
+				{Name: "validate", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+			}, Exact: []table.Key{{Name: "render"}, {Name: "validate"}}}},
+		}, Exact: []table.Key{{Name: "template"}}}},
+		{Name: "config", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "info", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+		}, Exact: []table.Key{{Name: "contexts"}, {Name: "info"}}}},
+		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+	}, Exact: []table.Key{{Name: "cluster"}, {Name: "completion", At: 2}, {Name: "config", At: 1}, {Name: "help", At: 2}, {Name: "version", At: 2}}}},
 	{Name: "skaffold", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "build", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--push"}, Sets: &table.Traits{Effects: []gate.Category{"release"}}}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "render", Traits: table.Traits{Effects: []gate.Category{"run"}}},
 		{Name: "run", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 	}, Exact: []table.Key{{Name: "apply", At: 3}, {Name: "build"}, {Name: "deploy", At: 3}, {Name: "diagnose", At: 1}, {Name: "help", At: 1}, {Name: "render", At: 2}, {Name: "run", At: 3}, {Name: "test", At: 2}, {Name: "version", At: 1}}}},
-}, Exact: []table.Key{{Name: "argocd"}, {Name: "cilium", At: 4}, {Name: "eksctl", At: 4}, {Name: "flux", At: 1}, {Name: "helm", At: 2}, {Name: "helmfile", At: 3}, {Name: "istioctl", At: 4}, {Name: "k9s", At: 4}, {Name: "kops", At: 4}, {Name: "kubectl", At: 5}, {Name: "kubectx", At: 6}, {Name: "kubens", At: 6}, {Name: "kubetail", At: 4}, {Name: "kustomize", At: 7}, {Name: "linkerd", At: 4}, {Name: "oc", At: 5}, {Name: "omnictl", At: 4}, {Name: "skaffold", At: 8}, {Name: "stern", At: 4}, {Name: "talosctl", At: 4}, {Name: "velero", At: 4}}}
+}, Exact: []table.Key{{Name: "argocd"}, {Name: "cilium", At: 4}, {Name: "eksctl", At: 4}, {Name: "flux", At: 1}, {Name: "helm", At: 2}, {Name: "helmfile", At: 3}, {Name: "istioctl", At: 4}, {Name: "k9s", At: 4}, {Name: "kops", At: 4}, {Name: "kubectl", At: 5}, {Name: "kubectx", At: 6}, {Name: "kubens", At: 6}, {Name: "kubetail", At: 4}, {Name: "kustomize", At: 7}, {Name: "linkerd", At: 4}, {Name: "oc", At: 5}, {Name: "omnictl", At: 8}, {Name: "skaffold", At: 9}, {Name: "stern", At: 4}, {Name: "talosctl", At: 4}, {Name: "velero", At: 4}}}

@@ -23,7 +23,7 @@ commands:
   brew:
     effect: network run
     default: help
-    flags: {-n --dry-run: {dry: true}, --prefix --cellar --repository --cache: {effect: read}}
+    flags: {-n --dry-run: {dry: true}, --prefix --cellar --repository: {effect: read}, --cache: {effect: read, prints: cache}}
     subcommands:
       help list ls config deps uses leaves doctor info desc: read
       shellenv: {effect: read, prints: setup}

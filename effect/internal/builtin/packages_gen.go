@@ -13,7 +13,7 @@ var packagesCommands = table.Table{Commands: []table.Command{
 		{Name: "update", Traits: table.Traits{Effects: []gate.Category{"network"}}},
 	}, Exact: []table.Key{{Name: "autoclean", At: 2}, {Name: "autoremove", At: 2}, {Name: "changelog", At: 3}, {Name: "clean", At: 2}, {Name: "depends", At: 1}, {Name: "download"}, {Name: "help", At: 1}, {Name: "list", At: 1}, {Name: "policy", At: 1}, {Name: "purge", At: 2}, {Name: "rdepends", At: 1}, {Name: "remove", At: 2}, {Name: "search", At: 1}, {Name: "show", At: 1}, {Name: "source"}, {Name: "update", At: 3}}}},
 	{Name: "apt-cache", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-	{Name: "brew", Traits: table.Traits{Effects: []gate.Category{"network", "run"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--prefix", "--cellar", "--repository", "--cache"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}, {Names: []string{"-n", "--dry-run"}, Dry: true}}, Subcommands: &table.Table{Commands: []table.Command{
+	{Name: "brew", Traits: table.Traits{Effects: []gate.Category{"network", "run"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--cache"}, Sets: &table.Traits{Effects: []gate.Category{"read"}, Prints: "cache"}}, {Names: []string{"--prefix", "--cellar", "--repository"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}, {Names: []string{"-n", "--dry-run"}, Dry: true}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "search", Traits: table.Traits{Effects: []gate.Category{"network"}}},
 		{Name: "services", Traits: table.Traits{Effects: []gate.Category{"run"}, Default: []string{"list"}}, Subcommands: &table.Table{Commands: []table.Command{

@@ -15,7 +15,7 @@ commands:
       install sync: {effect: network run, flags: {-r --requirement -c --constraint: read, -t --target --prefix --root: mkdir, --no-index: {effect: run}}}
       download wheel: {effect: network run repo_write, flags: {-d --dest -w --wheel-dir: {value: mkdir, effect: network run}}}
       compile lock: {effect: network, flags: {-o --output-file: write}}
-      cache: {subcommands: {dir info list: read}}
+      cache: {subcommands: {dir: {effect: read, prints: cache}, info list: read}}
       config: {effect: read, subcommands: {set unset edit: {zone: outside, detail: would change pip's settings for every project}}}
   uv:
     effect: run
@@ -47,7 +47,7 @@ commands:
       venv: {effect: read, operands: mkdir, default: .venv, flags: {--prompt: text}}
       build: {flags: {-o --out-dir: mkdir}}
       publish: &publish {effect: release, detail: would publish a package}
-      cache: {subcommands: {dir size: read}}
+      cache: {subcommands: {dir: {effect: read, prints: cache}, size: read}}
       auth: {subcommands: {token: {prints: token}}}
       self: {effect: network run, subcommands: {version: read}}
       python tool:

@@ -56,8 +56,9 @@ var pythonCommands = table.Table{Commands: []table.Command{
 	{Name: "mypy", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--install-types"}, Adds: []gate.Category{"network"}}, {Names: []string{"--junit-xml"}, Roles: []table.Role{"write"}}}},
 	{Name: "pip", Traits: table.Traits{Effects: []gate.Category{"run"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--cert", "--client-cert"}, Roles: []table.Role{"name"}}, {Names: []string{"--dry-run", "-h"}, Dry: true}, {Names: []string{"--log", "--report"}, Roles: []table.Role{"write"}}, {Names: []string{"--python", "--index-url", "-i", "--extra-index-url", "--cache-dir", "--proxy", "--retries", "--timeout", "--trusted-host", "--use-feature"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "cache", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
-			{Name: "dir", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-		}, Exact: []table.Key{{Name: "dir"}, {Name: "info"}, {Name: "list"}}}},
+			{Name: "dir", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "cache"}},
+			{Name: "info", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+		}, Exact: []table.Key{{Name: "dir"}, {Name: "info", At: 1}, {Name: "list", At: 1}}}},
 		{Name: "compile", Traits: table.Traits{Effects: []gate.Category{"network"}}, Flags: []table.Flag{{Names: []string{"-o", "--output-file"}, Roles: []table.Role{"write"}}}},
 		{Name: "config", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "set", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change pip's settings for every project"}},
@@ -124,8 +125,9 @@ var pythonCommands = table.Table{Commands: []table.Command{
 		}, Exact: []table.Key{{Name: "token"}}}},
 		{Name: "build", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-o", "--out-dir"}, Roles: []table.Role{"mkdir"}}}},
 		{Name: "cache", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
-			{Name: "dir", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-		}, Exact: []table.Key{{Name: "dir"}, {Name: "size"}}}},
+			{Name: "dir", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "cache"}},
+			{Name: "size", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+		}, Exact: []table.Key{{Name: "dir"}, {Name: "size", At: 1}}}},
 		{Name: "check", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--fix"}, Adds: []gate.Category{"repo_write"}}}},
 		{Name: "export", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"-o", "--output-file"}, Roles: []table.Role{"write"}}}},
 		{Name: "format", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Flags: []table.Flag{{Names: []string{"--check", "--diff"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
@@ -135,8 +137,9 @@ var pythonCommands = table.Table{Commands: []table.Command{
 		{Name: "lock", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}, Flags: []table.Flag{{Names: []string{"--check", "--locked"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 		{Name: "pip", Traits: table.Traits{Effects: []gate.Category{"run"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--cert", "--client-cert"}, Roles: []table.Role{"name"}}, {Names: []string{"--dry-run", "-h"}, Dry: true}, {Names: []string{"--log", "--report"}, Roles: []table.Role{"write"}}, {Names: []string{"--python", "--index-url", "-i", "--extra-index-url", "--cache-dir", "--proxy", "--retries", "--timeout", "--trusted-host", "--use-feature"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "cache", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
-				{Name: "dir", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-			}, Exact: []table.Key{{Name: "dir"}, {Name: "info"}, {Name: "list"}}}},
+				{Name: "dir", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "cache"}},
+				{Name: "info", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+			}, Exact: []table.Key{{Name: "dir"}, {Name: "info", At: 1}, {Name: "list", At: 1}}}},
 			{Name: "compile", Traits: table.Traits{Effects: []gate.Category{"network"}}, Flags: []table.Flag{{Names: []string{"-o", "--output-file"}, Roles: []table.Role{"write"}}}},
 			{Name: "config", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
 				{Name: "set", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change pip's settings for every project"}},

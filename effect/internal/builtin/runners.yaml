@@ -53,6 +53,7 @@ commands:
       ls-remote list-remote: network
       install i: network run
       pin: network repo_write
+  opam: {effect: run, subcommands: {env: {effect: read, prints: setup}, list show: read, install update upgrade: network run}}
   direnv:
     effect: run
     subcommands:

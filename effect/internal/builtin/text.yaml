@@ -31,7 +31,8 @@ commands:
     operands: name...
     prints: summary
   shasum: {effect: read, operands: name..., prints: summary, flags: {-a --algorithm: text}}
-  split csplit: {effect: repo_write, operands: read, flags: {-l --lines -b --bytes -n --number -a -C -t: text, --filter: shell}}
+  split: {effect: read, operands: read, flags: {-l --lines -b --bytes -n --number -a --suffix-length -C -t --additional-suffix: text, --filter: shell}}
+  csplit: {effect: read, operands: read, flags: {-f --prefix: text, -b --suffix-format -n --digits: text}}
   iconv: {effect: read, operands: read..., flags: {-f -t --from-code --to-code: text, -o --output: write}}
   dos2unix unix2dos: {effect: read, operands: edit...}
   base64 base32 basenc:

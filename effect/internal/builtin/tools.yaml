@@ -2,9 +2,9 @@
 # Code's names with its own fields, so those entries list both.
 tools:
   # Shells.
-  Bash Monitor bash: {effect: read, input: {command: shell, workdir: dir, ws.url: url}}
-  run_shell_command: {effect: read, input: {command: shell, dir_path directory: dir}}
-  exec_command shell_command: {effect: read, input: {cmd command: shell, workdir: dir}}
+  Bash Monitor bash: {effect: read, input: {command: shell, workdir cwd: dir, ws.url: url}}
+  run_shell_command: {effect: read, input: {command: shell, dir_path directory cwd workdir: dir}}
+  exec_command shell_command: {effect: read, input: {cmd command: shell, workdir cwd: dir}}
   write_stdin write_bash: run
 
   # Reading and searching.

@@ -7,7 +7,7 @@ import "github.com/dhfgate/dhf/effect/internal/table"
 
 var toolsTools = table.Table{Commands: []table.Command{
 	{Name: "Agent", Traits: table.Traits{Effects: []gate.Category{"subagent"}}},
-	{Name: "Bash", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "shell", Text: "command"}, {Role: "dir", Text: "workdir"}, {Role: "url", Text: "ws.url"}}},
+	{Name: "Bash", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "shell", Text: "command"}, {Role: "dir", Text: "workdir"}, {Role: "dir", Text: "cwd"}, {Role: "url", Text: "ws.url"}}},
 	{Name: "Edit", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "edit", Text: "file_path"}, {Role: "edit", Text: "notebook_path"}, {Role: "edit", Text: "path"}}},
 	{Name: "EnterPlanMode", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	{Name: "EnterWorktree", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}},
@@ -23,7 +23,7 @@ var toolsTools = table.Table{Commands: []table.Command{
 	{Name: "Write", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "write", Text: "file_path"}, {Role: "write", Text: "path"}}},
 	{Name: "apply_patch", Traits: table.Traits{Effects: []gate.Category{"read"}, Language: "patch"}, Inputs: []table.Value{{Role: "code", Text: "command"}, {Role: "code", Text: "input"}, {Role: "code", Text: "patch"}}},
 	{Name: "collaborationwait_agent", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-	{Name: "exec_command", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "shell", Text: "cmd"}, {Role: "shell", Text: "command"}, {Role: "dir", Text: "workdir"}}},
+	{Name: "exec_command", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "shell", Text: "cmd"}, {Role: "shell", Text: "command"}, {Role: "dir", Text: "workdir"}, {Role: "dir", Text: "cwd"}}},
 	{Name: "invoke_agent", Traits: table.Traits{Effects: []gate.Category{"subagent"}}},
 	{Name: "list_background_processes", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	{Name: "list_mcp_resources", Traits: table.Traits{Effects: []gate.Category{"read"}}},
@@ -31,7 +31,7 @@ var toolsTools = table.Table{Commands: []table.Command{
 	{Name: "read_many_files", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "read", Text: "paths"}, {Role: "read", Text: "include"}}},
 	{Name: "report_intent", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	{Name: "request_user_input", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-	{Name: "run_shell_command", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "shell", Text: "command"}, {Role: "dir", Text: "dir_path"}, {Role: "dir", Text: "directory"}}},
+	{Name: "run_shell_command", Traits: table.Traits{Effects: []gate.Category{"read"}}, Inputs: []table.Value{{Role: "shell", Text: "command"}, {Role: "dir", Text: "dir_path"}, {Role: "dir", Text: "directory"}, {Role: "dir", Text: "cwd"}, {Role: "dir", Text: "workdir"}}},
 	{Name: "spawn_agent", Traits: table.Traits{Effects: []gate.Category{"subagent"}}},
 	{Name: "task", Traits: table.Traits{Effects: []gate.Category{"subagent"}}},
 	{Name: "update_plan", Traits: table.Traits{Effects: []gate.Category{"read"}}},

@@ -66,22 +66,26 @@ commands:
       --run: package-script
       -c --check -v: {language: none, operands: name...}
   perl:
-    language: other
+    effect: read
+    language: perl
     operands: script read...
     flags:
       -e -E: code
       -I: text
-      -M -m -F: "text?"
+      -M -m: {value: "text?", adds: run}
+      -F: "text?"
       -i: {value: "text?", operands: script edit...}
-      -v: {effect: read, language: none}
+      -v: {language: none}
   ruby:
-    language: other
+    effect: read
+    language: ruby
     operands: script read...
     flags:
       -e: code
-      -I -r: text
+      -I: text
+      -r: {value: text, adds: run}
       -i: {value: "text?", operands: script edit...}
-      -v -c: {effect: read, language: none}
+      -v -c: {language: none}
   lua luajit Rscript osascript: {language: other, operands: script, flags: {-e: code}}
 
   dhf:

@@ -12,13 +12,24 @@ import (
 
 // inHome lists where programs keep credentials, relative to the home folder.
 var inHome = []string{
-	".aws/cli/cache", ".aws/credentials", ".aws/sso/cache", ".azure", ".cargo/credentials", ".cargo/credentials.toml",
-	".claude/.credentials.json", ".codex/auth.json", ".config/doctl/config.yaml", ".config/gcloud", ".config/gh/hosts.yml",
-	".config/git/credentials", ".config/github-copilot", ".config/glab-cli/config.yml", ".config/hub", ".config/op",
-	".config/rclone/rclone.conf", ".config/sops/age", ".docker/config.json", ".fly/config.yml", ".gem/credentials",
-	".gemini/oauth_creds.json", ".gnupg", ".kube/config", ".local/share/keyrings", ".local/share/opencode/auth.json",
-	".m2/settings.xml", ".my.cnf", ".npmrc", ".password-store", ".cache/huggingface/token", ".s3cfg",
-	".terraform.d/credentials.tfrc.json", ".terraformrc", ".yarnrc.yml", "library/keychains",
+	".aws/cli/cache", ".aws/credentials", ".aws/sso/cache", ".azure", ".boto", ".bundle/config", ".cache/huggingface/stored_tokens",
+	".cache/huggingface/token", ".cargo/credentials", ".cargo/credentials.toml", ".claude/.credentials.json", ".codex/auth.json",
+	".composer/auth.json", ".config/.wrangler/config", ".config/composer/auth.json", ".config/configstore/firebase-tools.json",
+	".config/containers/auth.json", ".config/doctl/config.yaml", ".config/gcloud", ".config/gh/hosts.yml", ".config/git/credentials",
+	".config/github-copilot", ".config/glab-cli/config.yml", ".config/hcloud/cli.toml", ".config/helm/registry/config.json",
+	".config/hub", ".config/netlify/config.json", ".config/op", ".config/pypoetry/auth.toml", ".config/rclone/rclone.conf",
+	".config/sops/age", ".config/stripe/config.toml", ".copilot/config.json", ".databrickscfg", ".docker/config.json",
+	".fly/config.yml", ".gem/credentials", ".gemini/oauth_creds.json", ".gnupg", ".gradle/gradle.properties", ".huggingface/token",
+	".kaggle/kaggle.json", ".kube/config", ".local/share/com.vercel.cli/auth.json", ".local/share/gem/credentials",
+	".local/share/keyrings", ".local/share/opencode/auth.json", ".m2/settings-security.xml", ".m2/settings.xml", ".my.cnf",
+	".mylogin.cnf", ".npmrc", ".password-store", ".railway/config.json", ".s3cfg", ".sentryclirc", ".supabase/access-token",
+	".talos/config", ".terraform.d/credentials.tfrc.json", ".terraformrc", ".wrangler/config", ".yarnrc.yml", "library/keychains",
+}
+
+// plainInHome lists the settings and logs that lie among those.
+var plainInHome = []string{
+	".azure/config", ".azure/logs", ".config/gcloud/active_config", ".config/gcloud/configurations", ".config/gcloud/logs",
+	".gnupg/gpg-agent.conf", ".gnupg/gpg.conf",
 }
 
 // folders lists the folders of the home that exist to hold one of those.
@@ -34,7 +45,7 @@ func Is(file, home string, content func() string) bool {
 			return ok && (rest == "" || rest[0] == '/')
 		}
 		if slices.Contains(folders, rel) || slices.ContainsFunc(inHome, within) {
-			return true
+			return !slices.ContainsFunc(plainInHome, within)
 		}
 	}
 	name, parent := strings.ToLower(filepath.Base(file)), filepath.Base(filepath.Dir(file))
@@ -43,8 +54,13 @@ func Is(file, home string, content func() string) bool {
 		return !isPublicSSH(name)
 	case parent == ".aws" && name == "credentials", file == "/etc/shadow", file == "/etc/gshadow":
 		return true
-	case strings.HasSuffix(name, ".pem") && !Named(name):
-		return strings.Contains(content(), "PRIVATE KEY")
+	case strings.HasPrefix(file, "/run/secrets/"), strings.HasPrefix(file, "/var/run/secrets/"): // Mounted into a container.
+		return name != "namespace" && path.Ext(name) != ".crt"
+	case path.Ext(name) == ".pem":
+		text := content()
+		return strings.Contains(text, "PRIVATE KEY") || Named(name) && !strings.Contains(text, "-----BEGIN ")
+	case isTranslation(file):
+		return false
 	}
 	return Named(name)
 }
@@ -62,15 +78,16 @@ func Named(name string) bool {
 		return true
 	}
 	switch path.Ext(name) {
-	case ".env", ".p12", ".pfx", ".jks", ".keystore", ".ppk", ".kdbx":
+	case ".env", ".p8", ".p12", ".pfx", ".jks", ".keystore", ".ppk", ".kdbx":
 		return true
 	case ".key":
 		return !strings.Contains(name, "pub")
 	case ".pem":
 		return !strings.Contains(name, "pub") && (strings.Contains(name, "key") || strings.Contains(name, "priv"))
 	case ".json":
-		return strings.HasPrefix(name, "service-account") || strings.HasPrefix(name, "client_secret")
-	case ".js", ".mjs", ".ts", ".go", ".py", ".md":
+		return strings.HasPrefix(name, "service-account") || strings.HasPrefix(name, "service_account") ||
+			strings.HasPrefix(name, "serviceaccountkey") || strings.Contains(name, "firebase-adminsdk") || strings.HasPrefix(name, "client_secret")
+	case ".js", ".cjs", ".mjs", ".ts", ".rb", ".rs", ".go", ".py", ".md":
 		return false
 	}
 	return strings.HasPrefix(name, ".env.") || strings.HasPrefix(name, ".env-") ||
@@ -85,6 +102,12 @@ func isTemplate(name string) bool {
 		}
 	}
 	return false
+}
+
+// isTranslation reports whether file holds an interface's texts, where credentials.json is about credentials.
+func isTranslation(file string) bool {
+	file = filepath.ToSlash(file)
+	return path.Ext(file) == ".json" && (strings.Contains(file, "/locales/") || strings.Contains(file, "/i18n/"))
 }
 
 func isPublicSSH(name string) bool {

@@ -24,6 +24,8 @@ type Table struct {
 // State is what the git commands of one call leave for those after them.
 type State struct {
 	repos map[string]*repository // by top folder
+	// piping is the command that [word.Piped] stands for.
+	piping *command
 }
 
 // A command is one run of git.
@@ -81,6 +83,19 @@ func (c *command) refine(name string) {
 		c.switchTo(c.inv.Last("--create"))
 	case "restore", "reset", "read-tree", "checkout-index":
 		c.restore(name)
+	case "apply":
+		if c.inv.Has("--reverse") && c.inv.Language == table.Patch {
+			c.state.Reverse(c.Process)
+		}
+	case "status", "diff", "diff-index":
+		// As in "git diff --quiet || git stash", the call saves if there is anything to save.
+		if c.inv.Has("--quiet", "--exit-code", "--porcelain") || name == "status" && c.Captured() {
+			c.TrustBranches()
+		}
+	case "update-ref":
+		if c.inv.Has("-d") && slices.Contains(c.inv.Operands, "refs/stash") {
+			c.dropStashes(true)
+		}
 	case "rm":
 		c.remove()
 	case "clean":
@@ -138,6 +153,9 @@ func (c *command) output(name string) string {
 	case name == "branch" && inv.Has("--show-current"), name == "rev-parse" && inv.Has("--abbrev-ref") && ofHead,
 		name == "symbolic-ref" && inv.Has("--short") && ofHead:
 		return c.branch() + "\n"
+	case (name == "diff" || name == "archive") && c.Captured() && !inv.Has("--no-index"):
+		c.state.piping = c
+		return word.Piped
 	case name == "ls-files" && c.Captured() && !inv.Has("-d", "--deleted"):
 		return c.listing() + "\n"
 	case (name == "show" || name == "cat-file") && slices.ContainsFunc(inv.Operands, func(o string) bool { return strings.Contains(o, ":") }):

@@ -86,7 +86,7 @@ func (c *command) targetOf(source string, access gate.Access) string {
 		if len(c.inv.Operands) > 1 {
 			return source
 		}
-	case source == "tag", slices.Contains(c.repo().tags, source), strings.HasPrefix(c.fullName(source), "refs/tags/"):
+	case source == "tag", slices.Contains(c.repo().tags, source), slices.Contains(strings.Fields(c.ask("tag", "--list", "--no-column")), source):
 		return "tags/" + source
 	}
 	if mode := c.setting("push.default"); access != gate.Deletes && (mode == "upstream" || mode == "tracking") {

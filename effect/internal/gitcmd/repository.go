@@ -20,6 +20,7 @@ type repository struct {
 	tags     []string
 	settings map[string]string // that the call has made
 	stored   map[string]string // read when first needed
+	answers  map[string]string // that git has given
 	applied  bool              // the latest stash is in the worktree too
 }
 
@@ -52,7 +53,7 @@ func (c *command) repoAt(root string) *repository {
 	if r := c.state.repos[root]; r != nil {
 		return r
 	}
-	r := &repository{root: root, settings: map[string]string{}}
+	r := &repository{root: root, settings: map[string]string{}, answers: map[string]string{}}
 	if dotGit := filepath.Join(root, ".git"); word.Known(root) && !c.Guest && c.Files.Stat(dotGit).Origin == dotGit {
 		if disk, ok := git.At(root); ok {
 			r.disk = &disk
@@ -78,8 +79,12 @@ func (c *command) ask(args ...string) string {
 	if r.disk == nil {
 		return ""
 	}
-	output, _ := r.disk.Output(c.Context, args...) // Git says no by failing.
-	return strings.TrimSpace(string(output))
+	question := strings.Join(args, " ")
+	if _, asked := r.answers[question]; !asked {
+		output, _ := r.disk.Output(c.Context, args...) // Git says no by failing.
+		r.answers[question] = strings.TrimSpace(string(output))
+	}
+	return r.answers[question]
 }
 
 // branch returns the branch that would be checked out, which may be unknown.

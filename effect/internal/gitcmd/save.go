@@ -14,7 +14,9 @@ func (c *command) saving(pathspecs []string) *loss.Worktree {
 	if r.disk == nil || c.Dry || c.inv.Has("--patch") || slices.ContainsFunc(pathspecs, func(s string) bool { return !word.Known(s) }) {
 		return nil
 	}
-	return c.Losses.Worktree(*r.disk)
+	worktree := c.Losses.Worktree(*r.disk)
+	c.Rescued(worktree.Checkpoint())
+	return worktree
 }
 
 func (c *command) add() {
@@ -39,7 +41,16 @@ func (c *command) commit() {
 			worktree.Add(c.selection(loss.Edited, c.inv.Operands)...)
 		}
 		worktree.Commit()
+		if !c.inv.Has("--no-verify") && c.hasCommitHook() {
+			c.Risks++
+		}
 	}
+}
+
+// hasCommitHook reports whether the repository has a hook that can refuse a commit.
+func (c *command) hasCommitHook() bool {
+	disk := c.repo().disk
+	return c.Exists(disk.Common+"/hooks/pre-commit") || c.Exists(disk.Common+"/hooks/commit-msg") || disk.HooksPath(c.Session.Home) != ""
 }
 
 func (c *command) stash() {

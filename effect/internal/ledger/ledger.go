@@ -43,7 +43,15 @@ type Ledger struct {
 	Mounts []Mount
 	// Unseen reports that something may have changed files in ways that Files does not show.
 	Unseen bool
+	// Rescue is the latest of those that count now.
+	Rescue *Rescue
+	// Risks counts the acts that may well fail, such as tests and downloads.
+	Risks int
 
+	rescues  int
+	trusting bool
+	visits   int
+	tracked  map[string]bool
 	index    map[string][]int // of the effects past the first few
 	pipes    []word.Stream
 	searches []Search
@@ -89,6 +97,9 @@ func (c *Cause) Add(e gate.Effect) {
 	}
 	if e.Path != "" || e.Zone != "" {
 		e.Args = e.Args[:min(len(e.Args), maxPathArgs)]
+	}
+	if e.Category == gate.Run || e.Category == gate.Network {
+		c.Risks++
 	}
 	if c.isNew(&e) {
 		c.Unseen = c.Unseen || e.Category != gate.Read && e.Path == ""

@@ -42,6 +42,9 @@ func (c *Cause) Read(path string) word.Stream {
 		return word.Text(word.Unknown)
 	}
 	c.Add(c.reading(resolved))
+	if strings.HasPrefix(path, "/proc/") && strings.HasSuffix(path, "/environ") {
+		return word.Text(word.Environment)
+	}
 	if !word.Known(resolved) {
 		return word.Text(word.Unknown)
 	}
@@ -112,12 +115,19 @@ func (c *Cause) findsCredential(search Search) bool {
 }
 
 func (l *Ledger) isTracked(path string) bool {
+	if tracked, asked := l.tracked[path]; asked {
+		return tracked
+	}
 	repo, ok := git.Find(path)
 	if !ok || repo.Root == l.Session.Home { // A repository of dotfiles makes no key public.
 		return false
 	}
 	output, err := repo.Output(l.Context, "--literal-pathspecs", "ls-files", "--", path)
-	return err == nil && len(output) > 0
+	if l.tracked == nil {
+		l.tracked = map[string]bool{}
+	}
+	l.tracked[path] = err == nil && len(output) > 0
+	return l.tracked[path]
 }
 
 // Print records that text reaches the agent, a log or a file.

@@ -52,7 +52,9 @@ func (c *Cause) Remove(path string, reach Reach) {
 	if reach&Recursive != 0 || kind == view.Link {
 		c.removeGuarded(located)
 	}
-	c.Files.Remove(located)
+	if toggle := c.Files.Remove(located); c.Rescue != nil {
+		c.Rescued(toggle) // A branch without that rescue must still find the files here.
+	}
 }
 
 // judgeRemoval makes e destructive if what lies at its path by now cannot be given back.

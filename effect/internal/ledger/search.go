@@ -11,8 +11,8 @@ import (
 	"github.com/dhfgate/dhf/internal/realpath"
 )
 
-// maxVisits bounds one search. Past it, the results count as unknown.
-const maxVisits = 200_000
+// maxVisits bounds the searches of one call. Past it, the results count as unknown.
+const maxVisits = 300_000
 
 // A Search selects files below a folder, as find does. It is carried out only if
 // its results are deleted, or may be credentials.
@@ -59,11 +59,10 @@ func (c *Cause) Results(found string) (paths []string, ok bool) {
 // reports false if there are too many files to look at. Build output and caches
 // are not looked into: nothing in them matters.
 func (c *Cause) walk(search Search, yield func(resolved string) bool) bool {
-	visits := 0
 	var visit func(v Visit) bool
 	visit = func(v Visit) bool {
-		if visits++; visits > maxVisits || c.Context.Err() != nil {
-			visits = maxVisits + 1
+		if c.visits++; c.visits > maxVisits || c.Context.Err() != nil {
+			c.visits = maxVisits + 1
 			return false
 		}
 		if v.Kind = c.Files.Stat(v.Resolved).Kind; v.Kind == view.Absent {
@@ -84,7 +83,7 @@ func (c *Cause) walk(search Search, yield func(resolved string) bool) bool {
 		return true
 	}
 	visit(Visit{Path: search.Root, Resolved: search.resolved})
-	return visits <= maxVisits
+	return c.visits <= maxVisits
 }
 
 // isDisposable reports whether dir is scratch, and the workspace does not lie in it.

@@ -58,7 +58,10 @@ func (c *Cause) Move(from, to string) {
 	if target := c.Locate(to); word.Known(target) {
 		c.replace(target, c.Files.Open(source))
 		c.landOnGuarded(source, target)
-		c.Files.Move(source, target)
+		if !c.Unseen && c.Files.Stat(filepath.Dir(target)).Kind != view.Dir {
+			c.Risks++
+		}
+		c.Rescued(c.Files.Move(source, target))
 	} else {
 		c.changeUnresolved(target, gate.Writes)
 	}

@@ -15,6 +15,11 @@ func (c *Cause) Write(path string, content word.Stream) {
 	if resolved, ok := c.open(path, content); ok {
 		c.replace(resolved, content)
 		c.Files.Write(resolved, content)
+	} else if content.Has(word.Committed) {
+		results, _ := c.Results(path)
+		for _, result := range results {
+			c.replace(result, content)
+		}
 	}
 }
 

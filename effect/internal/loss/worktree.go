@@ -17,10 +17,18 @@ type Worktree struct {
 	repo    git.Repo
 	changes []Loss // sorted by path
 	asked   bool
+	saves
+}
 
-	added     []Query
-	committed []Query
-	stashes   [][]Query
+// saves is immutable, so that a copy is a checkpoint.
+type saves struct {
+	added, committed, stashed *batch
+}
+
+// A batch is a stack of sets of files.
+type batch struct {
+	before *batch
+	files  []Query
 }
 
 // Worktree returns the state of repo.
@@ -34,35 +42,49 @@ func (j *Judge) Worktree(repo git.Repo) *Worktree {
 	return j.worktrees[repo.Root]
 }
 
+// Checkpoint returns a function whose calls take back what is noted from now on
+// and note it again, in turn.
+func (w *Worktree) Checkpoint() (toggle func()) {
+	other := w.saves
+	return func() { w.saves, other = other, w.saves }
+}
+
 // Add notes that the files would be staged.
-func (w *Worktree) Add(files ...Query) { w.added = append(w.added, files...) }
+func (w *Worktree) Add(files ...Query) { w.added = &batch{w.added, files} }
 
 // Commit notes that what is staged would be committed.
 func (w *Worktree) Commit() {
-	w.committed = append(append(w.committed, w.added...), Query{Path: w.repo.Root, Kinds: Staged})
-	w.added = nil
+	for ; w.added != nil; w.added = w.added.before {
+		w.committed = &batch{w.committed, w.added.files}
+	}
+	w.committed = &batch{w.committed, []Query{{Path: w.repo.Root, Kinds: Staged}}}
 }
 
 // Stash notes that the files would be set aside.
-func (w *Worktree) Stash(files ...Query) { w.stashes = append(w.stashes, files) }
+func (w *Worktree) Stash(files ...Query) { w.stashed = &batch{w.stashed, files} }
 
 // Unstash notes that the latest stash would be taken back. It returns the files
 // that the call itself put there, and false if the stash is older than the call.
 func (w *Worktree) Unstash() ([]Query, bool) {
-	if len(w.stashes) == 0 {
+	latest := w.stashed
+	if latest == nil {
 		return nil, false
 	}
-	latest := w.stashes[len(w.stashes)-1]
-	w.stashes = w.stashes[:len(w.stashes)-1]
-	return latest, true
+	w.stashed = latest.before
+	return latest.files, true
 }
 
 // saved returns the kinds of change to a file that would be safe by now.
 func (w *Worktree) saved(change Loss) Kind {
-	var kinds Kind
-	for _, q := range slices.Concat(w.committed, slices.Concat(w.stashes...)) {
-		if _, inside := realpath.Below(q.Path, change.Path); inside && q.selects(change.Path) {
-			kinds |= q.Kinds
+	return w.committed.kindsOf(change.Path) | w.stashed.kindsOf(change.Path)
+}
+
+func (b *batch) kindsOf(path string) (kinds Kind) {
+	for ; b != nil; b = b.before {
+		for _, q := range b.files {
+			if _, inside := realpath.Below(q.Path, path); inside && q.selects(path) {
+				kinds |= q.Kinds
+			}
 		}
 	}
 	return kinds

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dhfgate/dhf/effect/internal/builtin"
 	"github.com/dhfgate/dhf/effect/internal/filter"
+	"github.com/dhfgate/dhf/effect/internal/inline"
 	"github.com/dhfgate/dhf/effect/internal/patch"
 	"github.com/dhfgate/dhf/effect/internal/shell"
 	"github.com/dhfgate/dhf/effect/internal/sql"
@@ -35,6 +36,9 @@ func (a *application) runCode() {
 		codes = append(codes, code{text: strings.Join(texts, a.codeSeparator()), args: slices.Concat(a.inv.Operands, a.inv.Rest)})
 	}
 	files := a.inv.In(table.Script)
+	if len(files) == 1 && strings.HasPrefix(files[0], "--") { // As in "php -- --flag", which is for the code on standard input.
+		files = nil
+	}
 	if codes == nil && files == nil && a.inv.In(table.Wrapped) == nil && a.inv.In(table.PackageScript) == nil {
 		files = []string{"-"}
 	}
@@ -73,13 +77,18 @@ func (a *application) interpret(c code) {
 		a.filter(c.text, filter.Awk)
 	case table.Patch:
 		a.patch(c.text)
+	case table.Perl, table.Ruby:
+		if c.file != "" || !word.Known(c.text) || !inline.OnlyPrints(c.text) {
+			a.program(c)
+		}
 	default:
 		a.program(c)
 	}
 }
 
 func (a *application) sql(statements string) {
-	if words, destroys := sql.Destroys(word.Fill(statements, "_")); destroys && !a.Dry && !a.onlyScratchDatabases() {
+	a.filter(statements, sql.Files)
+	if words, destroys := sql.Destroys(word.Fill(statements, "_")); destroys && !a.Dry && !a.onlyScratchDatabases(statements) {
 		a.Add(gate.Effect{
 			Category: gate.Destructive, Needs: a.destructionNeeds(),
 			Detail: "would lose stored data with " + words,
@@ -99,8 +108,12 @@ func (a *application) databases() []string {
 }
 
 // onlyScratchDatabases reports whether the program works on database files, none of which is worth keeping.
-func (a *application) onlyScratchDatabases() bool {
-	return a.inv.In(table.Database) != nil && !slices.ContainsFunc(a.databases(), a.IsPrecious)
+func (a *application) onlyScratchDatabases(statements string) bool {
+	return a.inv.In(table.Database) != nil && !slices.ContainsFunc(a.databases(), func(file string) bool {
+		// Statements that make nothing expect data, even where none is seen.
+		isMissing := !a.Exists(file) && !a.Unseen && !a.IsScratch(file) && !strings.Contains(strings.ToLower(statements), "create")
+		return isMissing || a.IsPrecious(file)
+	})
 }
 
 func (a *application) filter(text string, analyse func(string) filter.Script) {

@@ -24,7 +24,7 @@ func (a *application) program(c code) {
 			return
 		}
 	}
-	if a.inv.Language == table.Other || word.Bare(c.text) || c.stored && len(c.text) > maxStoredProgram {
+	if a.inv.Language != table.Python && a.inv.Language != table.JavaScript || word.Bare(c.text) || c.stored && len(c.text) > maxStoredProgram {
 		a.Run()
 		return
 	}

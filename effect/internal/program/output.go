@@ -26,6 +26,8 @@ func (a *application) output() word.Stream {
 		return word.Text(word.Unknown)
 	case inv.Prints == table.Names, inv.Prints == table.Paths:
 		return a.listing()
+	case inv.Prints == table.Cache: // Any cache is as good as another, unless the call says where it is.
+		return word.Text(word.At(inv.In(table.Name), 0, a.Home("~/.cache/"+a.Program+"/"+word.Unknown)) + "\n")
 	case inv.Prints == table.Token:
 		return word.Text(word.Token)
 	case inv.Prints == table.Setup:

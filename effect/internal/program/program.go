@@ -108,8 +108,12 @@ func (r *Runner) special(name string) func(*shell.Process, *table.Invocation) wo
 		return env
 	case "sed":
 		return sed
+	case "split", "csplit":
+		return split
+	case "patch":
+		return r.patch
 	case "tar", "bsdtar", "gtar":
-		return tar
+		return r.tar
 	case "rsync", "scp":
 		return transfer
 	case "dd":

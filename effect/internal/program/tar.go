@@ -11,7 +11,7 @@ import (
 )
 
 // tar follows tar, whose mode decides what its archive and operands are.
-func tar(p *shell.Process, inv *table.Invocation) word.Stream {
+func (r *Runner) tar(p *shell.Process, inv *table.Invocation) word.Stream {
 	if args := p.Argv[1:]; len(args) > 0 && !strings.HasPrefix(args[0], "-") { // As in "tar czf".
 		letters := strings.ReplaceAll(args[0], "f", "")
 		if letters != args[0] {
@@ -42,6 +42,9 @@ func tar(p *shell.Process, inv *table.Invocation) word.Stream {
 	if inv.Has("--extract") && !inv.Has("--to-stdout") {
 		p.WriteIn(dir, "", "")
 		p.Unpack(dir, content)
+		if archive == "-" && len(inv.Operands) == 0 && !inv.Has("-k", "--keep-old-files", "--skip-old-files") {
+			r.git.Extract(p, dir)
+		}
 	}
 	return word.Text(word.Blur(content.Peek()))
 }

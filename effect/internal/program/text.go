@@ -1,6 +1,7 @@
 package program
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -40,4 +41,23 @@ func sed(p *shell.Process, inv *table.Invocation) word.Stream {
 		inv = inv.Commands[0].Match(slices.Concat(p.Argv[1:at+1], p.Argv[at+2:]))
 	}
 	return Apply(p, inv)
+}
+
+// patch follows patch, which can take back uncommitted edits.
+func (r *Runner) patch(p *shell.Process, inv *table.Invocation) word.Stream {
+	if inv.Has("-R", "--reverse") && !inv.Dry && inv.In(table.Script) == nil {
+		r.git.Reverse(p)
+	}
+	return Apply(p, inv)
+}
+
+// split follows split and csplit, which write files whose names start with a prefix.
+func split(p *shell.Process, inv *table.Invocation) word.Stream {
+	prefix := cmp.Or(inv.Last("--prefix"), "x")
+	if p.Program == "split" {
+		prefix = word.At(inv.Operands, 1, prefix)
+	}
+	output := Apply(p, inv)
+	p.Write(prefix+word.Unknown, output)
+	return output
 }

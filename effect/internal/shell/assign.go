@@ -88,5 +88,9 @@ func (sh *Shell) declare(w world, c *syntax.DeclClause) world {
 			w = sh.assign(w, a.Name.Value, v)
 		}
 	}
+	if len(c.Args) == 0 || len(c.Args) == 1 && prints {
+		cause := sh.cause(w, c.Pos(), c.End())
+		w = sh.print(w, &cause, word.Text(word.Environment))
+	}
 	return w
 }

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/dhfgate/dhf/effect/internal/view"
 	"github.com/dhfgate/dhf/effect/internal/word"
 )
 
@@ -14,7 +13,7 @@ func (sh *Shell) builtin(w world, p *Process) (worlds, bool) {
 	args := p.Argv[1:]
 	w.status = succeeded
 	switch name := strings.TrimPrefix(strings.TrimPrefix(p.Argv[0], "/usr"), "/bin/"); name {
-	case ":", "true", "alias", "unalias", "hash", "disown", "ulimit", "bg", "fg", "complete", "setopt":
+	case ":", "true", "unalias", "hash", "disown", "ulimit", "bg", "fg", "complete", "setopt":
 	case "false":
 		w.status = failed
 	case "type", "jobs", "wait", "times", "help", "dirs", "umask", "compgen", "history", "caller":
@@ -24,14 +23,21 @@ func (sh *Shell) builtin(w world, p *Process) (worlds, bool) {
 	case "printf":
 		w = sh.printf(w, p)
 	case "pwd":
-		w = sh.print(w, &p.Cause, word.Text(w.dir+"\n"))
+		dir := w.dir
+		if !slices.Contains(args, "-P") {
+			dir = sh.logicalDir(w)
+		}
+		w = sh.print(w, &p.Cause, word.Text(dir+"\n"))
 	case "test", "[":
 		w.status = sh.test(w, slices.DeleteFunc(slices.Clone(args), func(arg string) bool { return name == "[" && arg == "]" }))
 	case "cd", "pushd", "popd":
 		return sh.changeDir(w, p), true
 	case "exit", "return", "break", "continue":
 		w = leap(w, name, args)
-	case "set", "shopt", "shift", "unset", "trap":
+	case "set", "shopt", "alias", "shift", "unset", "trap":
+		if name == "set" && len(args) == 0 {
+			w = sh.print(w, &p.Cause, word.Text(word.Environment))
+		}
 		w = sh.configure(w, name, args)
 	case "read", "mapfile", "readarray", "getopts":
 		w = sh.read(w, name, args)
@@ -67,38 +73,6 @@ func options(args []string, valued string) (letters map[byte]string, operands []
 		}
 	}
 	return letters, args
-}
-
-func (sh *Shell) changeDir(w world, p *Process) worlds {
-	_, operands := options(p.Argv[1:], "")
-	moved, stack := w, w.vars.list(dirStack)
-	var target string
-	switch {
-	case p.Argv[0] == "popd" && len(stack) == 0:
-		return worlds{w.with(failed)}
-	case p.Argv[0] == "popd":
-		target, moved.vars = stack[len(stack)-1], w.vars.setList(dirStack, stack[:len(stack)-1]...)
-	case len(operands) == 0:
-		target = sh.lookup(w, "HOME").first()
-	case operands[0] == "-":
-		target = sh.lookup(w, "OLDPWD").first()
-	default:
-		target = operands[0]
-	}
-	if p.Argv[0] == "pushd" {
-		moved.vars = w.vars.setList(dirStack, append(slices.Clip(stack[max(0, len(stack)-MaxDepth):]), w.dir)...)
-	}
-	if moved.dir = p.Resolve(target); moved.dir != w.dir {
-		moved = sh.assign(moved, "OLDPWD", scalar(w.dir))
-	}
-	if !word.Known(moved.dir) || sh.guest {
-		return worlds{moved.with(likely)}
-	}
-	if sh.ledger.Files.Stat(moved.dir).Kind == view.Dir {
-		return worlds{moved}
-	}
-	// It would fail now, but something unseen may make the folder first.
-	return worlds{moved, w.with(failed)}
 }
 
 func leap(w world, name string, args []string) world {

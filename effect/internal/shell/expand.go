@@ -162,7 +162,7 @@ func (e *expansion) tilde(text string, whole bool) string {
 	case user == "~" || strings.HasSuffix(home, "/"+user[1:]):
 		folder = home
 	case user == "~+":
-		folder = e.w.dir
+		folder = e.sh.logicalDir(*e.w)
 	case user == "~-":
 		folder = e.sh.lookup(*e.w, "OLDPWD").first()
 	case user == "~root":
@@ -179,9 +179,9 @@ func (e *expansion) substitute(part syntax.WordPart, kind pieceKind) {
 	case *syntax.ParamExp:
 		e.parameter(part, kind)
 	case *syntax.CmdSubst:
-		e.add(strings.TrimRight(e.sh.commandOutput(*e.w, part), "\n"), kind)
+		e.add(strings.TrimRight(e.sh.commandOutput(e.w, part), "\n"), kind)
 	case *syntax.ProcSubst:
-		e.add(e.sh.ledger.Pipe(e.sh.capture(*e.w, part.Stmts)), quoted)
+		e.add(e.sh.ledger.Pipe(e.sh.capture(e.w, part.Stmts)), quoted)
 	case *syntax.ArithmExp:
 		e.sh.arithmetic(e.w, part)
 		e.add(word.Unknown, quoted)
@@ -190,11 +190,11 @@ func (e *expansion) substitute(part syntax.WordPart, kind pieceKind) {
 	}
 }
 
-func (sh *Shell) commandOutput(w world, c *syntax.CmdSubst) string {
+func (sh *Shell) commandOutput(w *world, c *syntax.CmdSubst) string {
 	if len(c.Stmts) == 1 && c.Stmts[0].Cmd == nil && len(c.Stmts[0].Redirs) == 1 && c.Stmts[0].Redirs[0].Op == syntax.RdrIn {
-		cause := sh.cause(w, c.Pos(), c.End()) // $(<file)
+		cause := sh.cause(*w, c.Pos(), c.End()) // $(<file)
 		sh.contents++
-		return cause.Read(sh.text(&w, c.Stmts[0].Redirs[0].Word)).String()
+		return cause.Read(sh.text(w, c.Stmts[0].Redirs[0].Word)).String()
 	}
 	output := sh.capture(w, c.Stmts)
 	if !output.IsLoaded() {
@@ -204,9 +204,13 @@ func (sh *Shell) commandOutput(w world, c *syntax.CmdSubst) string {
 }
 
 // capture follows a list in a subshell, and returns what it prints.
-func (sh *Shell) capture(w world, statements []*syntax.Stmt) word.Stream {
-	w.out = new(output)
-	return sh.subshell(w, statements).expected().printed()
+func (sh *Shell) capture(w *world, statements []*syntax.Stmt) word.Stream {
+	inner := *w
+	inner.out = new(output)
+	ended := sh.subshell(inner, statements).expected()
+	w.rescue = ended.rescue(w.rescue)
+	sh.ledger.Assume(w.rescue)
+	return ended.printed()
 }
 
 // arithmetic follows the substitutions in an expression, and forgets the variables that it sets.

@@ -14,7 +14,7 @@ func (sh *Shell) list(w world, statements []*syntax.Stmt) worlds {
 	for _, s := range statements {
 		ws = ws.expected().each(func(w world) world {
 			if w.jump == running {
-				w.status = succeeded
+				return w.with(succeeded)
 			}
 			return w
 		}).then(func(w world) worlds { return sh.statement(w, s) })
@@ -42,22 +42,21 @@ func (sh *Shell) statement(w world, s *syntax.Stmt) worlds {
 	if !sh.spend(1) {
 		return nil
 	}
+	sh.ledger.Assume(w.rescue)
 	if s.Background {
 		return sh.rejoin(w, sh.redirected(w, s)).each(func(w world) world { return w.with(succeeded) })
 	}
 	ws := sh.redirected(w, s)
-	_, isList := s.Cmd.(*syntax.BinaryCmd)
+	_, isSimple := s.Cmd.(*syntax.CallExpr)
 	for i, w := range ws {
 		switch {
 		case w.jump != running:
-		case s.Negated && (w.status == succeeded || w.status == failed):
-			ws[i].status = statusOf(w.status == failed)
+		case s.Negated && w.status != either && w.status != likely:
+			ws[i] = w.with(statusOf(w.status != succeeded))
 		case s.Negated:
 			ws[i].status = either
-		case w.status == failed && !isList && !sh.tested && w.vars.has(exitOnError):
-			if _, simple := s.Cmd.(*syntax.CallExpr); simple {
-				ws[i].jump = exiting
-			}
+		case (w.status == failed || w.status == unlucky) && isSimple && !sh.tested && w.vars.has(exitOnError):
+			ws[i].jump, ws[i].status = exiting, failed
 		}
 	}
 	return ws
@@ -119,10 +118,11 @@ func (sh *Shell) subshell(w world, statements []*syntax.Stmt) worlds {
 func (sh *Shell) rejoin(w world, ended worlds) worlds {
 	w.status = ended.status()
 	ended = ended.expected()
+	w.rescue = ended.rescue(w.rescue)
 	if len(ended) > 0 && w.out != nil {
 		w.out = ended[0].out
 		for _, other := range ended[1:] {
-			other.vars, other.dir = w.vars, w.dir
+			other.vars, other.dir, other.rescue = w.vars, w.dir, w.rescue
 			w = merge(w, other)
 		}
 	}
@@ -187,8 +187,10 @@ func (sh *Shell) pipeline(w world, c *syntax.BinaryCmd) worlds {
 		if left, ok := stage.Cmd.(*syntax.BinaryCmd); ok && isPipe(left) && !stage.Negated && len(stage.Redirs) == 0 {
 			stage = left.Y
 		}
-		sh.stdin = &input{stream: sh.statement(piping, stage).expected().printed()}
+		ended := sh.statement(piping, stage).expected()
+		sh.stdin, piping.rescue = &input{stream: ended.printed()}, ended.rescue(piping.rescue)
 	}
+	w.rescue = piping.rescue
 	return sh.rejoin(w, sh.statement(w, c.Y))
 }
 

@@ -28,7 +28,7 @@ func (sh *Shell) lookup(w world, name string) variable {
 func (sh *Shell) inherited(w world, name string) variable {
 	switch name {
 	case "PWD":
-		return scalar(w.dir)
+		return scalar(sh.logicalDir(w))
 	case "HOME":
 		return scalar(sh.ledger.Session.Home)
 	case "IFS":

@@ -66,12 +66,23 @@ func (p *Process) Spawn(argv ...string) word.Stream {
 		return word.Stream{}
 	}
 	sh.guest, sh.via = p.Guest, p.Via
-	return sh.execute(p.world(), p.child(argv)).printed()
+	return p.outcome(sh.execute(p.world(), p.child(argv)))
+}
+
+// outcome returns what a child of p has printed, if it ends in the worlds.
+func (p *Process) outcome(ended worlds) word.Stream {
+	// Its failure is p's too, and is followed there.
+	for i := range ended {
+		ended[i].risky = false
+	}
+	ended = ended.expected()
+	p.Assume(ended.rescue(p.Rescue))
+	return ended.printed()
 }
 
 // world returns the world in which a child of p starts.
 func (p *Process) world() world {
-	w := world{vars: p.vars, dir: p.Dir}
+	w := world{vars: p.vars, dir: p.Dir, rescue: p.Rescue}
 	if p.captured {
 		w.out = new(output)
 	}
@@ -113,17 +124,22 @@ func (p *Process) Reach(arg string) ledger.Reach {
 }
 
 // Load returns the text of a file that p runs, and whether that is stored on disk
-// rather than written by the call. Running a credential file does not show it.
+// rather than written by the call. Sourcing an env file does not show it.
 func (p *Process) Load(path string) (text string, stored bool) {
 	switch {
 	case path == "-" || path == "/dev/stdin":
 		return p.Stdin.String(), !p.Stdin.IsLoaded()
-	case p.IsCredential(path):
+	case isEnvFile(path) && p.IsCredential(path):
 		p.Name(path)
 		return word.Unknown, false
 	}
 	content := p.Read(path)
 	return content.String(), !content.IsLoaded()
+}
+
+func isEnvFile(path string) bool {
+	name := filepath.Base(path)
+	return strings.Contains(name, ".env") || name == ".secrets" || name == ".dev.vars"
 }
 
 // IsInstalled reports whether path lies among installed programs or a user's

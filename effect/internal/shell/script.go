@@ -31,7 +31,7 @@ func (p *Process) Shell(script Script) word.Stream {
 		sh.swept = sh.swept.with(script.Argv)
 	}
 	w := p.world()
-	for _, name := range []string{traps, dirStack, exitOnError, unsetIsError, exportAll, positional, scriptName} {
+	for _, name := range []string{traps, aliases, dirStack, exitOnError, unsetIsError, exportAll, positional, scriptName} {
 		if w.vars.has(name) {
 			w.vars = w.vars.setList(name)
 		}
@@ -40,7 +40,7 @@ func (p *Process) Shell(script Script) word.Stream {
 		w.vars = w.vars.setList(scriptName, script.Argv[0]).setList(positional, script.Argv[1:]...)
 	}
 	w.vars = setOptions(w.vars, script.Options)
-	return sh.script(w, &p.Cause, script, sh.exit).expected().printed()
+	return p.outcome(sh.script(w, &p.Cause, script, sh.exit))
 }
 
 // script follows text on behalf of cause, and then end.

@@ -21,6 +21,10 @@ func (sh *Shell) configure(w world, name string, args []string) world {
 		for _, option := range operands {
 			w.vars = turn(w.vars, "-"+option, on)
 		}
+	case "alias":
+		if defined := w.vars.list(aliases); sh.spend(len(defined) / namesPerStep) {
+			w.vars = w.vars.setList(aliases, slices.Concat(defined, operands)...)
+		}
 	case "shift":
 		n, _ := strconv.Atoi(word.At(operands, 0, "1"))
 		args := w.vars.list(positional)

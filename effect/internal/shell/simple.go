@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"slices"
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
@@ -39,6 +40,9 @@ func (sh *Shell) simple(w world, c *syntax.CallExpr) worlds {
 	} else {
 		ws = sh.execute(w, p)
 	}
+	if w.vars.has(aliases) {
+		ws = ws.add(sh.alias(w, c, p)...) // Whether a shell expands them depends on how it was started.
+	}
 	if len(c.Assigns) == 0 {
 		return ws
 	}
@@ -59,7 +63,37 @@ func (sh *Shell) execute(w world, p *Process) worlds {
 	if ws, ok := sh.builtin(w, p); ok {
 		return ws
 	}
-	return worlds{sh.print(w, &p.Cause, sh.runner(p)).with(likely)}
+	l := sh.ledger
+	before, risks := l.Rescue, l.Risks
+	w = sh.print(w, &p.Cause, sh.runner(p)).with(likely)
+	w.rescue, w.risky = l.Rescue, l.Risks > risks
+	if !w.risky || w.rescue == before {
+		return worlds{w}
+	}
+	failure := w.with(unlucky)
+	failure.rescue = before
+	return worlds{w.with(succeeded), failure}
+}
+
+// alias follows a command whose first word the call has made an alias.
+func (sh *Shell) alias(w world, c *syntax.CallExpr, p *Process) worlds {
+	defined := w.vars.list(aliases)
+	sh.spend(len(defined) / namesPerStep)
+	for _, definition := range slices.Backward(defined) {
+		if text, ok := strings.CutPrefix(definition, c.Args[0].Lit()+"="); ok {
+			w.vars = w.vars.setList(aliases, slices.DeleteFunc(slices.Clone(defined), func(other string) bool {
+				return strings.HasPrefix(other, p.Argv[0]+"=")
+			})...)
+			for _, arg := range p.Argv[1:] {
+				text += " '" + strings.ReplaceAll(arg, "'", `'\''`) + "'" // Any other quoting would escape its marks.
+			}
+			return sh.evaluate(w, text, false).each(func(w world) world {
+				w.vars = w.vars.setList(aliases, defined...)
+				return w
+			})
+		}
+	}
+	return nil
 }
 
 func (sh *Shell) process(w world, c *syntax.CallExpr, fields []field) *Process {

@@ -15,6 +15,8 @@ const (
 	positional     = "@"
 	scriptName     = "0"
 	dirStack       = "-dirs"
+	linkedDir      = "-pwd"
+	aliases        = "-aliases"
 	traps          = "-traps"
 	exitOnError    = "-e"
 	unsetIsError   = "-u"

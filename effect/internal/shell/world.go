@@ -3,6 +3,7 @@ package shell
 import (
 	"slices"
 
+	"github.com/dhfgate/dhf/effect/internal/ledger"
 	"github.com/dhfgate/dhf/effect/internal/word"
 )
 
@@ -16,7 +17,9 @@ type world struct {
 	vars   *vars
 	dir    string
 	out    *output // nil while the output goes to the agent
+	rescue *ledger.Rescue
 	status status
+	risky  bool // the last command may well fail
 	jump   jump
 	loops  int // that a break or continue has yet to leave
 }
@@ -46,7 +49,7 @@ const (
 )
 
 func (w world) with(s status) world {
-	w.status = s
+	w.status, w.risky = s, w.risky && s == unlucky
 	return w
 }
 
@@ -124,11 +127,35 @@ func (ws worlds) split() (yes, no, jumping worlds) {
 }
 
 // expected leaves out the worlds in which a program failed, if there are others to go on in.
+// But they cannot count on a rescue that a failed test or download would skip.
 func (ws worlds) expected() worlds {
-	if len(ws) > 1 && slices.ContainsFunc(ws, func(w world) bool { return w.jump == running && w.status != unlucky }) {
-		return slices.DeleteFunc(ws, func(w world) bool { return w.jump == running && w.status == unlucky })
+	if len(ws) <= 1 || !slices.ContainsFunc(ws, func(w world) bool { return w.jump == running && w.status != unlucky }) {
+		return ws
 	}
-	return ws
+	isUnlucky := func(w world) bool { return w.jump == running && w.status == unlucky }
+	for _, failure := range ws {
+		if failure.risky && isUnlucky(failure) {
+			for i, w := range ws {
+				ws[i].rescue = w.rescue.Shared(failure.rescue)
+			}
+		}
+	}
+	return slices.DeleteFunc(ws, isUnlucky)
+}
+
+// rescue returns the rescues that count after a subshell that ended in the worlds.
+func (ws worlds) rescue(otherwise *ledger.Rescue) *ledger.Rescue {
+	shared, first := otherwise, true
+	for _, w := range ws {
+		switch {
+		case w.status == failed && len(ws) > 1: // As after "|| exit 1", which tells the caller.
+		case first:
+			shared, first = w.rescue, false
+		default:
+			shared = shared.Shared(w.rescue)
+		}
+	}
+	return shared
 }
 
 // status returns what the worlds have in common.
@@ -148,7 +175,7 @@ func (ws worlds) status() status {
 }
 
 func merge(a, b world) world {
-	a.vars = mergeVars(a.vars, b.vars)
+	a.vars, a.rescue = mergeVars(a.vars, b.vars), a.rescue.Shared(b.rescue)
 	if a.dir != b.dir {
 		a.dir = word.Unknown
 	}

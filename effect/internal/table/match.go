@@ -94,7 +94,7 @@ func (inv *Invocation) scanFlag(arg string, args []string) []string {
 	flag := inv.flag(name)
 	long := arg[1] == '-' || inv.command().Style == Go
 	if long || flag != nil && (len(name) > 2 || !attached) {
-		inv.Help = inv.Help || flag == nil && inv.sameFlag(name, "--help")
+		inv.Help = inv.Help || flag == nil && !attached && inv.sameFlag(name, "--help")
 		return inv.take(given{flag, name, value}, attached, args)
 	}
 	for i := 1; i < len(arg); i++ {

@@ -71,6 +71,8 @@ const (
 	Bash       Language = "shell"
 	Python     Language = "python"
 	JavaScript Language = "javascript"
+	Perl       Language = "perl"
+	Ruby       Language = "ruby"
 	SQL        Language = "sql"
 	Sed        Language = "sed"
 	Awk        Language = "awk"
@@ -80,7 +82,7 @@ const (
 
 // Languages returns every language.
 func Languages() []Language {
-	return []Language{NoLanguage, Bash, Python, JavaScript, SQL, Sed, Awk, Patch, Other}
+	return []Language{NoLanguage, Bash, Python, JavaScript, Perl, Ruby, SQL, Sed, Awk, Patch, Other}
 }
 
 // An Output is a kind of text that a command prints.
@@ -98,11 +100,12 @@ const (
 	Summary    Output = "summary"
 	Names      Output = "names"
 	Paths      Output = "paths"
+	Cache      Output = "cache"
 )
 
 // Outputs returns every kind of output.
 func Outputs() []Output {
-	return []Output{Anything, Downloaded, Decoded, Token, Setup, Input, Lines, Summary, Names, Paths}
+	return []Output{Anything, Downloaded, Decoded, Token, Setup, Input, Lines, Summary, Names, Paths, Cache}
 }
 
 // A Style is a way to spell flags.

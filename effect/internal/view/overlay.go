@@ -110,17 +110,33 @@ func (v *View) filling(path string) string {
 // Symlink makes a link at path.
 func (v *View) Symlink(target, path string) { v.place(path, node{kind: Link, target: target}) }
 
-// Remove takes away what lies at path.
-func (v *View) Remove(path string) { *v.at(path) = node{placed: true} }
+// Remove takes away what lies at path. Calls of the function that it returns
+// take the change back and make it again, in turn.
+func (v *View) Remove(path string) (toggle func()) { return v.swap(path, node{placed: true}) }
 
-// Move takes what lies at from to a new path.
-func (v *View) Move(from, to string) {
-	if entry := v.Stat(from); entry.Kind != Absent && from != to {
-		moved := *v.at(from)
-		moved.kind, moved.origin, moved.copied = entry.Kind, entry.Origin, v.isCopy(from)
-		v.Remove(from)
-		v.place(to, moved)
+// Move takes what lies at from to a new path. Its result is like that of [View.Remove].
+func (v *View) Move(from, to string) (toggle func()) {
+	entry := v.Stat(from)
+	if entry.Kind == Absent || from == to {
+		return func() {}
 	}
+	moved := *v.at(from)
+	moved.placed, moved.kind, moved.origin, moved.copied = true, entry.Kind, entry.Origin, v.isCopy(from)
+	earlier, later := v.Remove(from), v.swap(to, moved)
+	return func() { // One path may lie in the other, so the order matters.
+		later()
+		earlier()
+		earlier, later = later, earlier
+	}
+}
+
+func (v *View) swap(path string, other node) (again func()) {
+	again = func() {
+		n := v.at(path)
+		*n, other = other, *n
+	}
+	again()
+	return again
 }
 
 // Copy repeats what lies at from at a new path. Where that is a folder already,

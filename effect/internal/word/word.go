@@ -18,12 +18,13 @@ const (
 	Found       = "\uFDD5" // each result of the search whose number follows
 	Unset       = "\uFDD6" // a variable that neither the call nor the environment sets
 	Environment = "\uFDD7" // a list of all variables with their values
+	Piped       = "\uFDD8" // a diff or an archive, as the latest git command to make one prints it
 )
 
 // markStart is how every mark's UTF-8 encoding begins.
 const markStart = "\xef\xb7"
 
-func isMark(r rune) bool { return '\uFDD0' <= r && r <= '\uFDD7' }
+func isMark(r rune) bool { return '\uFDD0' <= r && r <= '\uFDD8' }
 
 // Known reports whether s holds no mark.
 func Known(s string) bool { return len(Prefix(s)) == len(s) }
