@@ -194,3 +194,9 @@ func dump(t *testing.T, value any) string {
 	require.NoError(t, err)
 	return string(data)
 }
+
+func TestMessageDescribesAnEffectOnce(t *testing.T) {
+	out := check(newGuard(t, dhf.Config{}), newHome(t).Session(phase.Development), "ssh example.com")
+	assert.Equal(t, 1, strings.Count(out.Message, "`ssh example.com`"))
+	assert.Contains(t, out.Message, "The tier gate also refuses it.")
+}

@@ -1,7 +1,6 @@
 package dhf
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -22,9 +21,13 @@ func (j *judgement) message() string {
 		reason := refusal.Reason
 		described := slices.ContainsFunc(refusals[:i+1], func(a gate.Answer) bool { return a.Effect == refusal.Effect })
 		if refusal.Effect != nil && described {
-			reason = cmp.Or(strings.TrimSpace(strings.TrimPrefix(reason, refusal.Effect.String())), reason)
+			reason = strings.TrimSpace(strings.TrimPrefix(reason, refusal.Effect.String()))
 		}
-		lines = append(lines, fmt.Sprintf("The %s gate also refuses: %s", refusal.Gate, reason))
+		if reason == "" {
+			lines = append(lines, fmt.Sprintf("The %s gate also refuses it.", refusal.Gate))
+		} else {
+			lines = append(lines, fmt.Sprintf("The %s gate also refuses: %s", refusal.Gate, reason))
+		}
 	}
 	lines = append(lines, remedies(refusals)...)
 	for i, line := range lines {

@@ -101,7 +101,7 @@ func printOutcome(cmd *cobra.Command, out dhf.Outcome) error {
 	t.row()
 	t.row("GATE", "ANSWER", "WHY")
 	for _, answer := range out.Answers {
-		t.row(answer.Gate, verdict(answer.Decision), answer.Reason)
+		t.row(answer.Gate, verdict(answer.Decision), cmp.Or(answer.Reason, "-"))
 	}
 	t.row()
 	fmt.Fprintln(t, text.Block("", cmp.Or(out.Message, "dhf would allow this call. [risk_tier="+string(req.Tier())+"]")))
