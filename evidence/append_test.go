@@ -171,7 +171,9 @@ func TestAnyRecordIsAcceptedFitsAndMeetsThePublishedSchema(t *testing.T) {
 		require.NoError(rt, json.Unmarshal(encoded, &decoded))
 		require.NoError(rt, resolved.Validate(decoded))
 		doc, size := evidence.Document(stored)
-		require.Equal(rt, decoded, doc, "what is validated is what is stored")
+		validated, err := json.Marshal(doc)
+		require.NoError(rt, err)
+		require.JSONEq(rt, string(encoded), string(validated), "what is validated is what is stored")
 		require.Greater(rt, size, len(encoded))
 	})
 }

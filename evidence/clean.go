@@ -42,21 +42,18 @@ func (r *Record) redact() {
 	redactor.LearnEnv(r.env)
 	r.env = nil
 
-	// The effects of one command repeat its words and arguments, which may be huge.
-	const long = 256
+	// The effects of one command repeat its folder, words and arguments.
 	seen := map[string]string{}
 	clean := func(s *string) {
 		if *s == "" {
 			return
 		}
-		if len(*s) < long {
-			*s = redactor.Text(storable(*s))
-			return
+		cleaned, ok := seen[*s]
+		if !ok {
+			cleaned = redactor.Text(storable(*s))
+			seen[*s] = cleaned
 		}
-		if _, ok := seen[*s]; !ok {
-			seen[*s] = redactor.Text(storable(*s))
-		}
-		*s = seen[*s]
+		*s = cleaned
 	}
 	// A password such as "secret" must not take a category's name with it.
 	r.eachName(func(s *string) { *s = secret.Redact(storable(*s)) })

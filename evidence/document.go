@@ -17,12 +17,11 @@ func (r *Record) document() (doc any, size int) {
 	return doc, size
 }
 
+// jsonValue points at a string, number or flag, since the validator follows
+// pointers and a copy of each would be an allocation.
 func jsonValue(v reflect.Value, size *int) any {
 	const longestNumber = 20
 	switch v.Kind() {
-	case reflect.String:
-		*size += encodedSize(v.String())
-		return v.String()
 	case reflect.Pointer:
 		return jsonValue(v.Elem(), size)
 	case reflect.Slice:
@@ -38,13 +37,14 @@ func jsonValue(v reflect.Value, size *int) any {
 			return t.Format(time.RFC3339Nano)
 		}
 		return jsonObject(v, size)
+	case reflect.String:
+		*size += encodedSize(v.String())
 	case reflect.Bool:
 		*size += len("false")
-		return v.Bool()
 	default:
 		*size += longestNumber
-		return float64(v.Int())
 	}
+	return v.Addr().Interface()
 }
 
 func jsonObject(v reflect.Value, size *int) map[string]any {

@@ -1,6 +1,7 @@
 package evidence
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -82,7 +83,8 @@ func (f *File) append(r Record) (_ Record, err error) {
 	}
 	if r, err = f.end.append(r); err == nil {
 		// The record is stored whatever happens now: a head that lags is caught up.
-		_, _ = f.end.headFile.WriteAt(f.end.encode(), 0)
+		f.end.written = f.end.encode()
+		_, _ = f.end.headFile.WriteAt(f.end.written, 0)
 	}
 	// On Windows, an open file could not be pruned.
 	if err != nil || !f.used || runtime.GOOS == "windows" {
@@ -103,7 +105,7 @@ func (f *File) open() (*end, error) {
 	if err != nil {
 		return nil, errors.Join(err, headFile.Close())
 	}
-	return &end{t, headFile}, nil
+	return &end{tail: t, headFile: headFile}, nil
 }
 
 func (f *File) close() {
@@ -118,12 +120,18 @@ func (f *File) close() {
 type end struct {
 	*tail
 	headFile *os.File
+	written  []byte // what this process last put in headFile
 }
 
 // current reports whether the log still ends where this process left it, with room for more.
 func (e *end) current(limit int64) bool {
 	info, err := os.Stat(e.file.Name())
-	return err == nil && os.SameFile(info, e.opened) && info.Size() == e.size && e.size < limit && readHead(e.headFile) == e.head
+	if err != nil || !os.SameFile(info, e.opened) || info.Size() != e.size || e.size >= limit {
+		return false
+	}
+	var now [headSize]byte
+	_, err = e.headFile.ReadAt(now[:], 0)
+	return err == nil && bytes.Equal(now[:], e.written)
 }
 
 // A tail is the open last file of the log, and where the chain stands in it.

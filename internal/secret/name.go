@@ -1,9 +1,6 @@
 package secret
 
-import (
-	"slices"
-	"strings"
-)
+import "strings"
 
 // A hint is what a name suggests about the value that goes with it.
 type hint int
@@ -84,7 +81,12 @@ func lastWord(name string) (rest, word string) {
 }
 
 func oneOf(word string, choices ...string) bool {
-	return slices.ContainsFunc(choices, func(c string) bool { return len(c) == len(word) && strings.EqualFold(c, word) })
+	for _, choice := range choices {
+		if len(choice) == len(word) && strings.EqualFold(choice, word) {
+			return true
+		}
+	}
+	return false
 }
 
 func hasSuffixFold(s, suffix string) bool {
