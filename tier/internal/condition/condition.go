@@ -8,6 +8,7 @@ package condition
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"sync/atomic"
 
 	"github.com/google/cel-go/common/ast"
@@ -118,7 +119,7 @@ func (c *Condition) Write(w *flat.Writer) {
 	for _, clues := range c.screen {
 		w.Count(len(clues))
 		for _, clue := range clues {
-			w.Strings(clue.field.name, clue.text)
+			w.Strings(clue.field.name, clue.text, strconv.FormatBool(clue.isFolder))
 		}
 	}
 }
@@ -133,7 +134,7 @@ func Read(r *flat.Reader) (*Condition, error) {
 			if v == nil || v.flag != nil {
 				return nil, flat.ErrDamaged
 			}
-			c.screen[i][j] = clue{v, r.Next()}
+			c.screen[i][j] = clue{v, r.Next(), r.Next() == "true"}
 		}
 	}
 	return c, nil

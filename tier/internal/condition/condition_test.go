@@ -67,7 +67,7 @@ func someCondition(t *rapid.T, depth int) string {
 		func() string { return field() + " in effect.args" },
 		func() string { return text() + ".contains(" + field() + ")" },
 		func() string {
-			return field() + "." + rapid.SampledFrom([]string{"startsWith", "endsWith", "contains", "glob"}).Draw(t, "method") + "(" + text() + ")"
+			return field() + "." + rapid.SampledFrom([]string{"startsWith", "endsWith", "contains", "glob", "under"}).Draw(t, "method") + "(" + text() + ")"
 		},
 		func() string {
 			return field() + ".matches(r'" + rapid.SampledFrom([]string{`^ma(in)?$`, `(?i)GIT`, `git|main`, `\bx?fix/`, `mai*n?`, `\x{fffd}`}).Draw(t, "regexp") + "')"
@@ -80,6 +80,7 @@ func someCondition(t *rapid.T, depth int) string {
 		func() string { return `effect.args.exists(a, a == ` + field() + `)` },
 		func() string { return `effect.args.exists(a, a.endsWith(` + text() + `) || a.matches("^ma"))` },
 		func() string { return `effect.args.exists(a, ["git"].exists(a, a == ` + text() + `))` },
+		func() string { return `effect.args.exists(a, a.under(` + text() + `))` },
 		func() string { return `effect.args.all(a, a == ` + text() + `)` },
 		func() string { return `effect.args.filter(a, a != "").map(a, a + "x").exists_one(a, a == "gitx")` },
 		func() string { return `{"git": true, "main": false}[call.tool]` },
@@ -127,6 +128,7 @@ func TestScreenSparesPlanning(t *testing.T) {
 		`effect.program in ["terraform", "tofu"]`,
 		`"--force" in effect.args || effect.words.contains("--hard")`,
 		`effect.args.exists(a, a.startsWith("--env="))`,
+		`effect.path.under("~/private")`,
 		`call.command.matches(r"\bdrop\s+table\b")`,
 	} {
 		c := stored(t, source)

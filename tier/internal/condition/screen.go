@@ -17,10 +17,12 @@ import (
 // which spares most rules from being planned at all.
 type screen [][]clue
 
-// A clue is a piece of text that a field, or an item of it, contains.
+// A clue is a piece of text that a field, or an item of it, contains, or a
+// folder that it lies in.
 type clue struct {
-	field *field
-	text  string
+	field    *field
+	text     string
+	isFolder bool
 }
 
 func (s screen) passes(f *Facts) bool {
@@ -33,10 +35,17 @@ func (s screen) passes(f *Facts) bool {
 }
 
 func (f *Facts) shows(c clue) bool {
-	if c.field.list != nil {
-		return slices.ContainsFunc(c.field.list(f), func(item string) bool { return strings.Contains(item, c.text) })
+	has := func(value string) bool {
+		if c.isFolder {
+			under, err := f.under(value, c.text)
+			return under || err != nil
+		}
+		return strings.Contains(value, c.text)
 	}
-	return strings.Contains(c.field.text(f), c.text) || c.field.unknown(f)
+	if c.field.list != nil {
+		return slices.ContainsFunc(c.field.list(f), has)
+	}
+	return has(c.field.text(f)) || c.field.unknown(f)
 }
 
 // A screener derives screens. Within list.exists(item, ...) it knows the two.
@@ -54,6 +63,11 @@ func (s screener) of(e ast.Expr) screen {
 		}
 	}
 	function, args := operands(e)
+	if function == underName {
+		if folder, ok := textOf(args[1]); ok && s.fieldOf(args[0]) != nil {
+			return screen{{{s.fieldOf(args[0]), folder, true}}}
+		}
+	}
 	if len(args) != 2 {
 		return nil
 	}
@@ -73,7 +87,7 @@ func (s screener) of(e ast.Expr) screen {
 		return append(s.oneOf(args[0], args[1].AsList().Elements()...), s.oneOf(args[1], args[0])...)
 	case overloads.Matches:
 		if pattern, ok := textOf(args[1]); ok && s.fieldOf(args[0]) != nil {
-			return screen{{{s.fieldOf(args[0]), requiredText(pattern)}}}
+			return screen{{{s.fieldOf(args[0]), requiredText(pattern), false}}}
 		}
 	}
 	return nil
@@ -98,7 +112,7 @@ func (s screener) oneOf(subject ast.Expr, literals ...ast.Expr) screen {
 		if !ok {
 			return nil
 		}
-		clues[i] = clue{v, text}
+		clues[i] = clue{v, text, false}
 	}
 	return screen{clues}
 }
