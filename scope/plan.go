@@ -60,7 +60,7 @@ func judgePlan(req *gate.Request) gate.Decision {
 
 // drift returns the name that the plan lacks for effect, or "". A plan holds for
 // the same names in each worktree of the repository.
-func drift(req *gate.Request, worktrees worktree.Finder, effect *gate.Effect) string {
+func drift(req *gate.Request, worktrees *worktree.Finder, effect *gate.Effect) string {
 	if !effect.Changes() || effect.Zone != gate.Governed || effect.Path == "" {
 		return ""
 	}

@@ -34,11 +34,18 @@ func Of(root, path string) (dir string, related bool) {
 type Finder struct {
 	root  string
 	added []string
+	// folders spares the files of one folder a search each.
+	folders map[string]place
+}
+
+type place struct {
+	dir     string
+	related bool
 }
 
 // In returns the finder for req.
-func In(req *gate.Request) Finder {
-	f := Finder{root: req.Root}
+func In(req *gate.Request) *Finder {
+	f := &Finder{root: req.Root}
 	for i := range req.Effects {
 		if e := &req.Effects[i]; Adds(e) {
 			f.added = append(f.added, e.Path)
@@ -48,15 +55,27 @@ func In(req *gate.Request) Finder {
 }
 
 // Of returns the worktree that holds path once the call has run.
-func (f Finder) Of(path string) (dir string, related bool) {
+func (f *Finder) Of(path string) (dir string, related bool) {
 	if dir := f.Added(path); dir != "" {
 		return dir, true
 	}
-	return Of(f.root, path)
+	if _, isTop := git.At(path); isTop || path == f.root {
+		return Of(f.root, path)
+	}
+	folder := filepath.Dir(path)
+	found, ok := f.folders[folder]
+	if !ok {
+		found.dir, found.related = Of(f.root, folder)
+		if f.folders == nil {
+			f.folders = map[string]place{}
+		}
+		f.folders[folder] = found
+	}
+	return found.dir, found.related
 }
 
 // Added returns the worktree that the call adds and that holds path, or "".
-func (f Finder) Added(path string) string {
+func (f *Finder) Added(path string) string {
 	for _, dir := range f.added {
 		if _, ok := realpath.Below(dir, path); ok {
 			return dir
