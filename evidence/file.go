@@ -42,7 +42,7 @@ type File struct {
 
 // NewFile returns the store in dir. It touches no file until it is used.
 func NewFile(dir string) *File {
-	warmUp()
+	Preload()
 	return &File{dir: dir, turn: make(chan struct{}, 1)}
 }
 

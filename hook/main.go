@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/dhfgate/dhf"
+	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/internal/hookenv"
 	"github.com/dhfgate/dhf/internal/suggest"
 )
@@ -61,6 +62,7 @@ type Handler struct {
 // Serve reads one event of the named host from stdin, writes the answer, and
 // returns the exit status. Whatever goes wrong blocks a call and lets a stop pass.
 func (h Handler) Serve(ctx context.Context, host string, stdin io.Reader, stdout, stderr io.Writer) int {
+	evidence.Preload()
 	if h.Env == nil {
 		h.Env = os.Environ()
 	}
