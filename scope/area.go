@@ -42,25 +42,26 @@ func join(dir, path string) string {
 // match returns the length of the part of path that names the area, which is a
 // measure of how specific the area is, or -1 if path lies elsewhere.
 func (a *area) match(path string, fold bool) int {
-	spell := func(s string) string {
-		if fold {
-			return strings.ToLower(s)
-		}
-		return s
-	}
-	rest, ok := below(spell(a.dir), spell(path))
+	rest, ok := below(spell(a.dir, fold), spell(path, fold))
 	if ok && a.sub != "" {
-		rest, ok = cutName(rest, spell(a.sub))
+		rest, ok = cutName(rest, spell(a.sub, fold))
 	}
 	if !ok {
 		return -1
 	}
 	for _, name := range a.names {
-		if tail, ok := cutName(rest, spell(name)); ok {
+		if tail, ok := cutName(rest, spell(name, fold)); ok {
 			return len(strings.TrimRight(path[:max(len(path)-len(tail), 0)], `/\`))
 		}
 	}
 	return -1
+}
+
+func spell(s string, fold bool) string {
+	if fold {
+		return strings.ToLower(s)
+	}
+	return s
 }
 
 // cutName returns what is left of the relative path below name, a path or glob.
@@ -68,7 +69,7 @@ func cutName(path, name string) (rest string, ok bool) {
 	if name == "" {
 		return path, true
 	}
-	if path == "" || path[0] != name[0] && !isGlob(name[:1]) {
+	if path == "" || path[0] != name[0] && !isWildcard(name[0]) {
 		return "", path == "" && name == "**"
 	}
 	if !isGlob(name) {
@@ -92,7 +93,17 @@ func (a *area) parts() []area {
 	return parts
 }
 
-func isGlob(name string) bool { return strings.ContainsAny(name, "*?[{") }
+// isGlob is asked of every name for every path, and strings.ContainsAny is slow on short texts.
+func isGlob(name string) bool {
+	for i := range len(name) {
+		if isWildcard(name[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+func isWildcard(c byte) bool { return c == '*' || c == '?' || c == '[' || c == '{' }
 
 // below is [realpath.Below] with slashes in the result, as globs have them.
 func below(dir, path string) (string, bool) {
