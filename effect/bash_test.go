@@ -26,7 +26,8 @@ import (
 // Every file that changes must have been predicted by its path.
 //
 // No generated path is absolute or holds "..", and every variable is set, so the
-// commands cannot leave the folder.
+// commands cannot leave the folder. Nothing that they do depends on the folder's
+// name, or on the order in which the disk lists files.
 func TestAgainstBash(t *testing.T) {
 	bash, err := exec.LookPath("bash")
 	if err != nil {
@@ -108,7 +109,7 @@ func (g generator) draw(depth int, forms ...string) string {
 		switch parts[i] {
 		case "path":
 			parts[i] = g.draw(0, "a.txt", "new", "d/a.txt", "d/new", `"two words"`, `two\ words`, `'q'"r"s`, `$'t\x61b'`, "$V", `"${W}"`,
-				`"${V%.txt}.bak"`, `"${W##*/}"`, `${U:-u.txt}`, `"${V/b/c}"`, "~/home", `"$PWD/here"`, `"$(echo sub)"`, `"$(basename "$W")"`)
+				`"${V%.txt}.bak"`, `"${W##*/}"`, `${U:-u.txt}`, `"${V/.txt/.md}"`, "~/home", `"$PWD/here"`, `"$(echo sub)"`, `"$(basename "$W")"`)
 		case "paths":
 			parts[i] = g.draw(0, "§path§", "§path§ §path§", "*.txt", "d/*", "[ab].tx?", "f{1..3}", "{a,d/{a,z}}.txt", "*/e/*")
 		case "command":
@@ -131,7 +132,7 @@ func (g generator) command(depth int) string {
 			"{ echo \"$( §list§ )\"; }", "echo line | while read V; do §list§; done")
 	}
 	return g.draw(0, "touch §paths§", "echo y > §path§", "printf z >> §path§", "ls absent 2> §path§", "rm -f §paths§", "rm -rf §paths§", "mkdir -p §path§/deep",
-		"cp §path§ §path§", "mv §path§ §path§", "cp §paths§ d", "cp -r d §path§", "mv d/e §path§", "echo t | tee §paths§", "sed -i -e s/x/y/ §path§",
+		"cp §path§ §path§", "mv §path§ §path§", "cp §paths§ d", "cp -r d/e §path§", "mv d/e §path§", "echo t | tee §paths§", "sed -i -e s/x/y/ §path§",
 		"sort -o §path§ a.txt", "V=§path§", "export W=§path§", "cd d", "cd absent", "true", "false", "echo one two | xargs touch",
 		`sh -c 'touch "$1" "$V"' _ §path§`, "env V=env sh -c 'touch $V'", `eval 'touch "$V.e"'`, "echo 'touch s' > s.sh && sh s.sh", "trap 'touch trapped' EXIT")
 }

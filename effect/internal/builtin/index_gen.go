@@ -264,6 +264,7 @@ var index = []listing{
 	{"difft", &textCommands},
 	{"dig", &networkCommands},
 	{"dir", &coreCommands},
+	{"dircolors", &runnersCommands},
 	{"direnv", &runnersCommands},
 	{"dirname", &coreCommands},
 	{"diskutil", &systemCommands},

@@ -78,6 +78,7 @@ commands:
       -P --project: text
       --dry-run -h: {dry: true}
     subcommands:
+      shell-hook: {effect: read, prints: setup}
       help about show list info graph tree requirements: read
       check debug: read
       source python cache: {subcommands: {show list: read}}

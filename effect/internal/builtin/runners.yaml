@@ -54,6 +54,7 @@ commands:
       install i: network run
       pin: network repo_write
   opam: {effect: run, subcommands: {env: {effect: read, prints: setup}, list show: read, install update upgrade: network run}}
+  dircolors: {effect: read, prints: setup}
   direnv:
     effect: run
     subcommands:

@@ -85,6 +85,9 @@ func (c *command) switchTo(created string) {
 
 // restore follows the other subcommands that write committed content over the worktree.
 func (c *command) restore(name string) {
+	if name == "reset" || name == "read-tree" || c.inv.Has("--staged") {
+		c.unstage()
+	}
 	switch inv := c.inv; {
 	case name == "reset" && inv.Has("--hard"), name == "read-tree" && inv.Has("--reset") && inv.Has("-u"):
 		c.overwrite(loss.Edited, nil)
@@ -101,6 +104,7 @@ func (c *command) restore(name string) {
 // remove follows git rm, which refuses to lose edits unless it is forced.
 func (c *command) remove() {
 	if c.inv.Has("--cached") || c.Dry {
+		c.unstage()
 		return
 	}
 	for _, pathspec := range c.inv.Operands {

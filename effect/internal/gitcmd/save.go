@@ -35,6 +35,12 @@ func (c *command) add() {
 	}
 }
 
+func (c *command) unstage() {
+	if worktree := c.saving(nil); worktree != nil {
+		worktree.Unstage()
+	}
+}
+
 func (c *command) commit() {
 	if worktree := c.saving(c.inv.Operands); worktree != nil {
 		if c.inv.Has("--all") || len(c.inv.Operands) > 0 {

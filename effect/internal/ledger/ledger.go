@@ -48,10 +48,10 @@ type Ledger struct {
 	// Risks counts the acts that may well fail, such as tests and downloads.
 	Risks int
 
-	rescues  int
-	trusting bool
-	visits   int
-	tracked  map[string]bool
+	rescues  int              // so far
+	trusting bool             // see [Ledger.TrustBranches]
+	visits   int              // that searches have made
+	tracked  map[string]bool  // what git has said of files named like credentials
 	index    map[string][]int // of the effects past the first few
 	pipes    []word.Stream
 	searches []Search

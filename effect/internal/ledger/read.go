@@ -70,7 +70,7 @@ func (c *Cause) reading(resolved string) gate.Effect {
 func (c *Cause) IsCredential(path string) bool {
 	resolved := c.Resolve(path)
 	if search, ok := numbered(c.searches, resolved, word.Found); ok {
-		return (slices.ContainsFunc(search.Names, c.namesCredential) || c.IsCredential(search.resolved)) && c.findsCredential(search)
+		return (slices.ContainsFunc(search.Names, namesCredential) || c.IsCredential(search.resolved)) && c.findsCredential(search)
 	}
 	if !word.Known(resolved) {
 		return credential.Is(word.Fill(resolved, "_"), c.Session.Home, func() string { return "" })
@@ -92,7 +92,7 @@ func (c *Cause) IsCredential(path string) bool {
 
 // ReadMatching records that c reads the files below dir whose names match a pattern.
 func (c *Cause) ReadMatching(dir, pattern string) {
-	if name := filepath.Base(pattern); c.namesCredential(name) {
+	if name := filepath.Base(pattern); namesCredential(name) {
 		c.Read(c.Find(Search{Root: dir, Names: []string{name}, Test: func(e Visit) (bool, bool) {
 			return word.Match(name, filepath.Base(e.Path)), true
 		}}))
@@ -100,7 +100,7 @@ func (c *Cause) ReadMatching(dir, pattern string) {
 }
 
 // namesCredential reports whether a pattern asks for credential files by name.
-func (c *Cause) namesCredential(pattern string) bool {
+func namesCredential(pattern string) bool {
 	return credential.Named(strings.Trim(pattern, "*")) || credential.Named(strings.ReplaceAll(pattern, "*", "_")) ||
 		strings.HasPrefix(pattern, "id_") || strings.HasSuffix(pattern, ".pem") || strings.HasPrefix(pattern, "credentials")
 }

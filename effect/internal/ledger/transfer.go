@@ -58,6 +58,9 @@ func (c *Cause) Move(from, to string) {
 	if target := c.Locate(to); word.Known(target) {
 		c.replace(target, c.Files.Open(source))
 		c.landOnGuarded(source, target)
+		if c.Files.Stat(source).Kind == view.Dir && c.Files.Stat(target).Kind == view.File {
+			return // A folder cannot take the place of a file.
+		}
 		if !c.Unseen && c.Files.Stat(filepath.Dir(target)).Kind != view.Dir {
 			c.Risks++
 		}

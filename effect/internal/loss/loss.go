@@ -68,7 +68,7 @@ func (j *Judge) First(ctx context.Context, q Query) (Loss, error) {
 		return Loss{}, err
 	}
 	for _, change := range changes {
-		switch kind := change.Kind & q.Kinds &^ worktree.saved(change); {
+		switch kind := change.Kind & q.Kinds &^ worktree.saved(change.Path, q.Kinds); {
 		case kind&Edited != 0 && q.selects(change.Path):
 			return Loss{change.Path, kind}, nil
 		case kind&(Untracked|Ignored) != 0:

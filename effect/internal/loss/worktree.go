@@ -52,6 +52,9 @@ func (w *Worktree) Checkpoint() (toggle func()) {
 // Add notes that the files would be staged.
 func (w *Worktree) Add(files ...Query) { w.added = &batch{w.added, files} }
 
+// Unstage notes that what the call has staged may be taken out again.
+func (w *Worktree) Unstage() { w.added = nil }
+
 // Commit notes that what is staged would be committed.
 func (w *Worktree) Commit() {
 	for ; w.added != nil; w.added = w.added.before {
@@ -74,9 +77,13 @@ func (w *Worktree) Unstash() ([]Query, bool) {
 	return latest.files, true
 }
 
-// saved returns the kinds of change to a file that would be safe by now.
-func (w *Worktree) saved(change Loss) Kind {
-	return w.committed.kindsOf(change.Path) | w.stashed.kindsOf(change.Path)
+// saved returns the kinds of change to a file that would be safe by now from a threat to those kinds.
+func (w *Worktree) saved(path string, threat Kind) Kind {
+	kinds := w.committed.kindsOf(path) | w.stashed.kindsOf(path)
+	if threat&Staged == 0 { // It leaves the index alone.
+		kinds |= w.added.kindsOf(path)
+	}
+	return kinds
 }
 
 func (b *batch) kindsOf(path string) (kinds Kind) {

@@ -92,10 +92,11 @@ func (a *application) packageScript(name string) {
 		args = args[1:]
 	}
 	manifest, ok := a.nearest("package.json")
-	var lines []string
+	var content []byte
 	if ok && a.inv.In(table.Package) == nil {
-		lines, _ = recipe.PackageScripts([]byte(a.Files.Open(manifest).String()), name)
+		content = []byte(a.Files.Open(manifest).String())
 	}
+	lines, _ := recipe.PackageScripts(content, name)
 	if lines == nil {
 		a.Run()
 		// Package managers other than npm fall back on a program of that name.
@@ -104,10 +105,10 @@ func (a *application) packageScript(name string) {
 		}
 		return
 	}
-	main, _ := recipe.PackageScripts([]byte(a.Files.Open(manifest).String()), "pre"+name)
+	pre, _ := recipe.PackageScripts(content, "pre"+name)
 	a.Dir = filepath.Dir(manifest)
 	for i, line := range lines {
-		if i == min(len(main), 1) && len(args) > 0 {
+		if i == min(len(pre), 1) && len(args) > 0 {
 			line += " " + shellword.Join(args...)
 		}
 		a.printed = append(a.printed, a.Shell(shell.Script{Text: line, Stored: true}))

@@ -74,23 +74,18 @@ func plain(w *syntax.Word) (string, bool) {
 }
 
 // text expands a word that is neither split nor globbed.
-func (sh *Shell) text(w *world, from *syntax.Word) string {
-	if from == nil {
-		return ""
-	}
-	e := expansion{sh: sh, w: w}
-	e.parts(from.Parts, unquoted)
-	return e.joined()
-}
+func (sh *Shell) text(w *world, from *syntax.Word) string { return textOf(sh.pieces(w, from)) }
 
 // pattern expands a word into a pattern, in which what was quoted matches only itself.
-func (sh *Shell) pattern(w *world, from *syntax.Word) string {
+func (sh *Shell) pattern(w *world, from *syntax.Word) string { return patternOf(sh.pieces(w, from)) }
+
+func (sh *Shell) pieces(w *world, from *syntax.Word) []piece {
 	if from == nil {
-		return ""
+		return nil
 	}
 	e := expansion{sh: sh, w: w}
 	e.parts(from.Parts, unquoted)
-	return patternOf(e.pieces)
+	return e.pieces
 }
 
 func (e *expansion) add(text string, kind pieceKind) {

@@ -128,7 +128,7 @@ func (sh *Shell) heredoc(w *world, r *syntax.Redirect) string {
 	} else {
 		e := expansion{sh: sh, w: w}
 		e.quotedParts(r.Hdoc.Parts, "$`\\")
-		body = e.joined()
+		body = textOf(e.pieces)
 	}
 	if r.Op == syntax.DashHdoc {
 		var stripped strings.Builder

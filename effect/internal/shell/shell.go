@@ -19,8 +19,7 @@ import (
 
 // The limits.
 const (
-	MaxLength = 1 << 20 // bytes of a command
-	MaxDepth  = 100     // levels of nesting
+	MaxDepth = 100 // levels of nesting
 
 	// A step is a statement, a word, or a little expanding or globbing. The
 	// allowance grows with the command, so only loops and calls can exhaust it.
@@ -84,7 +83,7 @@ func (sh *Shell) Err() error {
 // Run follows a command that starts in dir. It returns the command without its
 // heredoc bodies, or "" if it does not parse.
 func (sh *Shell) Run(command, dir string) string {
-	if len(command) > MaxLength {
+	if len(command) > word.MaxLength {
 		sh.fail(fmt.Errorf("the command is %d bytes long, over the limit of 1 MiB; write long text with a file tool", len(command)))
 		return ""
 	}

@@ -25,8 +25,6 @@ func (s *sweep) has(path string) bool {
 	return false
 }
 
-func (e *expansion) joined() string { return textOf(e.pieces) }
-
 func textOf(pieces []piece) string {
 	if len(pieces) == 1 {
 		return pieces[0].text
