@@ -200,3 +200,12 @@ func TestMessageDescribesAnEffectOnce(t *testing.T) {
 	assert.Equal(t, 1, strings.Count(out.Message, "`ssh example.com`"))
 	assert.Contains(t, out.Message, "The tier gate also refuses it.")
 }
+
+func TestARecordNamesOnlyTheRuleThatRefused(t *testing.T) {
+	s := newHome(t).Session(phase.Development)
+	for command, rule := range map[string]string{"cat .env": "secret", push: "push", "touch ~/outside": "", "ssh host ls": ""} {
+		guard := newGuard(t, dhf.Config{})
+		require.False(t, check(guard, s, command).Allowed, command)
+		assert.Equal(t, rule, records(t, guard, evidence.GuardrailDecision)[0].Rule, command)
+	}
+}

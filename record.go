@@ -29,10 +29,7 @@ func (j *judgement) record() evidence.Record {
 	r.ToolName, r.Command, r.Effects = j.req.Tool, j.summary, j.req.Effects
 	r.ApprovalID = cmp.Or(j.opened, strings.Join(j.spent, " "))
 	if refusals := j.answers.Refusals(); len(refusals) > 0 {
-		r.Decision, r.Gate, r.Reason = evidence.Block, refusals[0].Gate, refusals[0].Reason
-		if cause := refusals[0].Effect; cause != nil {
-			r.Rule = cause.Rating.Rule
-		}
+		r.Decision, r.Gate, r.Rule, r.Reason = evidence.Block, refusals[0].Gate, refusals[0].Rule, refusals[0].Reason
 	}
 	for _, finding := range j.answers.Findings() {
 		r.Shadow = append(r.Shadow, evidence.Finding{Gate: finding.Gate, Reason: finding.Reason})

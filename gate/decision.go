@@ -8,6 +8,8 @@ type Decision struct {
 	Shadow bool `json:"shadow,omitempty"`
 	// Reason gives the cause, in sentences for the agent to read.
 	Reason string `json:"reason,omitempty"`
+	// Rule is the id of the policy's rule behind a refusal, if one is.
+	Rule string `json:"rule,omitempty"`
 	// Remedy tells the agent what to do about a refusal.
 	Remedy string `json:"remedy,omitempty"`
 	// Retry means that the same call passes this gate once Remedy is followed.

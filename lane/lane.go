@@ -50,7 +50,7 @@ func check(_ context.Context, req *gate.Request) (gate.Decision, error) {
 	i := slices.IndexFunc(req.Effects, func(e gate.Effect) bool { return e.Rating.Approval })
 	switch {
 	case i >= 0:
-		decision.Effect = &req.Effects[i]
+		decision.Effect, decision.Rule = &req.Effects[i], req.Effects[i].Rating.Rule
 		decision.Reason = decision.Effect.String() + " That needs a person's approval."
 	case Holds(req):
 		decision.Reason = fmt.Sprintf("In the %s lane, every call needs a person's approval.", req.Lane)

@@ -28,6 +28,7 @@ func check(_ context.Context, req *gate.Request) (gate.Decision, error) {
 				Reason: effect.String() + explain(effect.Rating),
 				Remedy: cmp.Or(effect.Remedy, effect.Rating.Remedy,
 					"Find another way, or ask the person you work for to do it or to change the policy."),
+				Rule:   effect.Rating.Rule,
 				Effect: effect,
 			}, nil
 		}

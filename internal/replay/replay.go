@@ -87,15 +87,10 @@ func resultOf(answers gate.Answers) result {
 		if cause.Gate == lane.Name && len(refusals) > 1 {
 			cause = refusals[1]
 		}
-		res.Gate, res.reason = cause.Gate, cause.Reason
-		if cause.Effect != nil && byRule(cause.Gate) {
-			res.Rule = cause.Effect.Rating.Rule
-		}
+		res.Gate, res.Rule, res.reason = cause.Gate, cause.Rule, cause.Reason
 	}
 	return res
 }
-
-func byRule(gateName string) bool { return gateName == lane.Name || gateName == tier.Name }
 
 func (r *Replay) request(record *evidence.Record, p *policy.Policy) *gate.Request {
 	return &gate.Request{
@@ -131,11 +126,7 @@ func policyGates(record *evidence.Record) gate.Chain {
 // recordedVerdict returns what the call's verdict was before anyone approved it.
 func recordedVerdict(ctx context.Context, record *evidence.Record, chain gate.Chain, recorded *gate.Request) result {
 	if record.Decision == evidence.Block && record.Gate != lane.Name {
-		res := result{change: change{To: dhf.Block, Gate: record.Gate}, reason: record.Reason}
-		if byRule(record.Gate) {
-			res.Rule = record.Rule
-		}
-		return res
+		return result{change: change{To: dhf.Block, Gate: record.Gate, Rule: record.Rule}, reason: record.Reason}
 	}
 	// A record names only the first refusal, and an allow may have spent an approval.
 	answers := chain.Run(ctx, recorded)
