@@ -11,6 +11,7 @@ import (
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/approval"
+	"github.com/dhfgate/dhf/internal/heredoc"
 	"github.com/dhfgate/dhf/internal/ident"
 	"github.com/dhfgate/dhf/internal/secret"
 	"github.com/dhfgate/dhf/internal/text"
@@ -112,7 +113,7 @@ func (j *judgement) approval() lane.Approval {
 		Root:     secret.Redact(j.req.Root),
 		Dir:      secret.Redact(j.req.Dir),
 		Lane:     j.req.Lane,
-		Call:     text.Cut(secret.Redact(call, j.req.Env...), maxCallShown),
+		Call:     text.Cut(secret.Redact(heredoc.DropBodies(call), j.req.Env...), maxCallShown),
 		Subjects: j.missing,
 	}
 }

@@ -3,6 +3,7 @@ package dhf_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -176,4 +177,14 @@ func TestAuthorizer(t *testing.T) {
 	assert.True(t, check(guard, s, push).Allowed)
 	failure = errors.New("the window was closed")
 	assert.ErrorIs(t, check(guard, s, push).Err, failure)
+}
+
+func TestARequestHoldsNoHeredocBody(t *testing.T) {
+	guard := newGuard(t, dhf.Config{Policy: "rules: [{id: ask, when: effect.category == 'remote', tier: medium, approval: true}]"})
+	out := check(guard, newHome(t).Session(phase.Ship), "ssh host 'cat > notes <<EOF\nthe content\nEOF'")
+	require.NotEmpty(t, out.ApprovalID, out.Message)
+	approvals, err := guard.Approvals()
+	require.NoError(t, err)
+	assert.Contains(t, approvals[0].Call, "cat > notes")
+	assert.NotContains(t, fmt.Sprint(approvals), "the content")
 }

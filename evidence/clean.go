@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/heredoc"
 	"github.com/dhfgate/dhf/internal/secret"
 	"github.com/dhfgate/dhf/internal/text"
 )
@@ -73,7 +74,7 @@ func (r *Record) redact() {
 // storable drops heredoc bodies, and replaces what JSON or a database would not
 // give back as it was.
 func storable(s string) string {
-	s = withoutHeredocs(s)
+	s = heredoc.DropBodies(s)
 	if !utf8.ValidString(s) {
 		s = strings.ToValidUTF8(s, "\uFFFD")
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/git"
+	"github.com/dhfgate/dhf/internal/heredoc"
 	"github.com/dhfgate/dhf/internal/secret"
 	"github.com/dhfgate/dhf/lane"
 )
@@ -47,7 +48,7 @@ func ofEffect(ctx context.Context, req *gate.Request, e *gate.Effect) lane.Subje
 	default:
 		subject.Key = digest(slices.Concat([]string{e.Dir, e.Words, e.Path, e.Remote, e.Program}, e.Args)...)
 	}
-	subject.Text = secret.Redact(subject.Text, req.Env...)
+	subject.Text = secret.Redact(heredoc.DropBodies(subject.Text), req.Env...)
 	return subject
 }
 

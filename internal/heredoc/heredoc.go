@@ -1,4 +1,6 @@
-package evidence
+// Package heredoc keeps the bodies of heredocs, which hold file contents, out of
+// what is stored.
+package heredoc
 
 import (
 	"regexp"
@@ -6,21 +8,21 @@ import (
 	"sync"
 )
 
-// heredocStart matches up to a body. Messages write a line break as an escape.
-var heredocStart = sync.OnceValue(func() *regexp.Regexp {
+// opening matches up to a body. Messages write a line break as an escape.
+var opening = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?:^|[^<])<<-? ?(?:['"\\]+([A-Za-z_]\w*)|([A-Z_]\w*|eof)).*?(\n|\\n)`)
 })
 
-// withoutHeredocs drops the bodies that the analysis of a command has left,
+// DropBodies drops the bodies that the analysis of a command has left,
 // because they are within a quoted argument, as of ssh or sh -c.
-func withoutHeredocs(s string) string {
+func DropBodies(s string) string {
 	const gap = "…"
 	if !strings.Contains(s, "<<") {
 		return s
 	}
 	var kept strings.Builder
 	for {
-		match := heredocStart().FindStringSubmatch(s)
+		match := opening().FindStringSubmatch(s)
 		if match == nil {
 			return kept.String() + s
 		}
