@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/dhfgate/dhf"
+	"github.com/dhfgate/dhf/effect"
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/testhome"
@@ -207,5 +208,14 @@ func TestARecordNamesOnlyTheRuleThatRefused(t *testing.T) {
 		guard := newGuard(t, dhf.Config{})
 		require.False(t, check(guard, s, command).Allowed, command)
 		assert.Equal(t, rule, records(t, guard, evidence.GuardrailDecision)[0].Rule, command)
+	}
+}
+
+func TestThePolicyOverrulesAToolInGoOnlyByName(t *testing.T) {
+	call := gate.Call{Session: newHome(t).Session(phase.Development), Tool: "sql", Input: []byte("{}")}
+	tools := map[string]effect.ToolFunc{"sql": effect.Describe(func(struct{}) effect.Description { return effect.Description{} })}
+	for policy, allowed := range map[string]bool{"tools: {sql: remote}": false, "tools: {s*: remote}": true} {
+		guard := newGuard(t, dhf.Config{Policy: policy, Tools: tools})
+		assert.Equal(t, allowed, guard.Preview(t.Context(), call).Allowed, policy)
 	}
 }

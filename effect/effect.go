@@ -8,6 +8,8 @@ package effect
 
 import (
 	"context"
+	"maps"
+	"strings"
 	"time"
 
 	"github.com/dhfgate/dhf/effect/internal/ledger"
@@ -35,7 +37,8 @@ type Zones interface {
 type Config struct {
 	Commands map[string]Command `yaml:"commands,omitempty"`
 	Tools    map[string]Tool    `yaml:"tools,omitempty"`
-	// Funcs describe tools in code, by exact name. They win over Tools.
+	// Funcs describe tools in code, by exact name. They win over a pattern in
+	// Tools, and give way to an entry of their very name.
 	Funcs map[string]ToolFunc `yaml:"-"`
 }
 
@@ -51,7 +54,13 @@ func New(cfg Config) (*Analyzer, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Analyzer{commands, tools, cfg.Funcs}, nil
+	funcs := maps.Clone(cfg.Funcs)
+	for names := range cfg.Tools {
+		for name := range strings.FieldsSeq(names) {
+			delete(funcs, name)
+		}
+	}
+	return &Analyzer{commands, tools, funcs}, nil
 }
 
 // A Workspace is where a call is judged.
