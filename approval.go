@@ -67,7 +67,7 @@ func (g *Guard) openApproval(ctx context.Context, j *judgement, refusal *gate.De
 	}
 	j.opened = request.ID
 	refusal.Remedy = fmt.Sprintf("Ask the person you work for to run `%s approve %s` in their own terminal, then send the call again.", g.cli, request.ID)
-	if g.cfg.StateDir == "" { // No command can see the request.
+	if !g.hasCLI {
 		refusal.Remedy = fmt.Sprintf("Ask the person you work for to approve request %s, then send the call again.", request.ID)
 	}
 	if request.State == lane.Denied {

@@ -51,6 +51,10 @@ type judgement struct {
 	spent    []string       // the ids of the approvals that the call used
 }
 
+func (g *Guard) begin(call gate.Call) *judgement {
+	return &judgement{req: gate.Request{Call: call, CLI: g.cli, HasCLI: g.hasCLI}}
+}
+
 // Check decides whether call may run, and records the answer before it gives
 // it. An allowed call spends the approvals that it needed, and the dhf commands
 // in it take effect. Every failure blocks the call, as does the end of ctx.
@@ -58,7 +62,7 @@ type judgement struct {
 // The agent's shell must be able to run dhf on the same [Config.StateDir].
 // Where it cannot, use [Guard.Intercept].
 func (g *Guard) Check(ctx context.Context, call gate.Call) Outcome {
-	return g.check(ctx, &judgement{req: gate.Request{Call: call, CLI: g.cli}})
+	return g.check(ctx, g.begin(call))
 }
 
 func (g *Guard) check(ctx context.Context, j *judgement) Outcome {
@@ -75,7 +79,7 @@ func (g *Guard) check(ctx context.Context, j *judgement) Outcome {
 // Preview returns what [Guard.Check] would, and changes nothing: it writes no
 // evidence, opens or spends no approval, and asks no [lane.Authorizer].
 func (g *Guard) Preview(ctx context.Context, call gate.Call) Outcome {
-	j := &judgement{req: gate.Request{Call: call, CLI: g.cli}}
+	j := g.begin(call)
 	if j.step(stateStep, func() error { return j.adopt(g.sessions.Peek(call.Session)) }) {
 		g.judge(ctx, j)
 	}
@@ -85,7 +89,7 @@ func (g *Guard) Preview(ctx context.Context, call gate.Call) Outcome {
 // Refuse blocks and records a call that could not be put to [Guard.Check],
 // such as one that does not decode. The call holds whatever is known of it.
 func (g *Guard) Refuse(ctx context.Context, call gate.Call, cause error) Outcome {
-	j := &judgement{req: gate.Request{Call: call, CLI: g.cli}}
+	j := g.begin(call)
 	j.step(stateStep, func() error { return j.adopt(g.sessions.Peek(call.Session)) })
 	if cause == nil {
 		cause = errors.New("no cause was given")
@@ -110,7 +114,7 @@ func (g *Guard) conclude(ctx context.Context, j *judgement) Outcome {
 func (j *judgement) step(s step, work func() error) bool {
 	err := attempt(work)
 	if err != nil {
-		j.answers = append(gate.Answers{s.refusal(err, j.req.CLI)}, j.answers...)
+		j.answers = append(gate.Answers{s.refusal(err, &j.req)}, j.answers...)
 	}
 	return err == nil
 }

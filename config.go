@@ -48,8 +48,8 @@ type Config struct {
 	// Protected lists more paths that the agent may not change: absolute, or
 	// relative to each session's root.
 	Protected []string
-	// CLI is the name or path by which the agent's shell runs the dhf command.
-	// Remedies use it. The default is "dhf".
+	// CLI is the name or path of a dhf command that shares StateDir, if there is
+	// one. Without it, remedies say "dhf" to the agent, and name no command for a person.
 	CLI string
 }
 

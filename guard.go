@@ -25,9 +25,10 @@ import (
 // number of sessions and workspaces.
 type Guard struct {
 	cfg Config
-	// cli is cfg.CLI as a shell word.
-	cli   string
-	chain gate.Chain
+	// cli is cfg.CLI as a shell word, and hasCLI means that it is no mere default.
+	cli    string
+	hasCLI bool
+	chain  gate.Chain
 
 	// policies is the default policy alone if the owner's gave policyErr.
 	policies  *policy.Set
@@ -43,13 +44,15 @@ type Guard struct {
 // have to keep answering, as a hook does. With any other error the guard is nil.
 func New(cfg Config) (*Guard, error) {
 	stock := cfg.Evidence == nil && cfg.Transitions == nil && cfg.StopGates == nil && cfg.Logger == nil
+	hasCLI := cfg.CLI != ""
 	cfg, err := cfg.withDefaults()
 	if err != nil {
 		return nil, err
 	}
-	g := &Guard{cfg: cfg, cli: shellword.Join(cfg.CLI), chain: callChain(), approvals: approval.NewLedger(cfg.StateDir)}
+	g := &Guard{cfg: cfg, cli: shellword.Join(cfg.CLI), hasCLI: hasCLI, chain: callChain(), approvals: approval.NewLedger(cfg.StateDir)}
 	g.desk, err = handoff.New(handoff.Config{
-		StateDir: cfg.StateDir, Store: cfg.Transitions, Gates: cfg.StopGates, VerifyWith: cfg.VerifyWith, Record: g.record, Stock: stock,
+		StateDir: cfg.StateDir, Store: cfg.Transitions, Gates: cfg.StopGates, VerifyWith: cfg.VerifyWith,
+		Record: g.record, Stock: stock, HasCLI: hasCLI,
 	})
 	if err != nil {
 		return nil, fmt.Errorf("dhf: Config.StopGates: %w", err)

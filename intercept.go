@@ -20,7 +20,8 @@ import (
 // since nothing is left to run, and its Message is the command's output.
 // For dhf verify it needs [Config.VerifyWith].
 func (g *Guard) Intercept(ctx context.Context, call gate.Call) Outcome {
-	j := &judgement{req: gate.Request{Call: call, CLI: g.cli}, inProcess: true}
+	j := g.begin(call)
+	j.inProcess = true
 	out := g.check(ctx, j)
 	own := j.ownCommand()
 	if !out.Allowed || own == nil {

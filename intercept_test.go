@@ -110,3 +110,18 @@ func TestAHarnessToolIsNeverMisread(t *testing.T) {
 		assert.Contains(t, guard.Check(t.Context(), gate.Call{Session: s, Tool: tool, Input: []byte(input)}).Message, want, call)
 	}
 }
+
+func TestRemediesSendAPersonOnlyToACommandThatExists(t *testing.T) {
+	h := newHome(t)
+	for command, call := range map[string]gate.Call{
+		"DHF_PHASE":     {Session: h.Session(phase.Review), Command: "touch a"},
+		"dhf phase set": {Session: h.Session(""), Command: "terraform apply"},
+		"dhf approve":   {Session: h.Session(phase.Development), Command: push},
+		"dhf doctor":    {Command: "ls"},
+	} {
+		for cli, named := range map[string]bool{"": false, "dhf": true} {
+			out := newGuard(t, dhf.Config{StateDir: t.TempDir(), CLI: cli}).Intercept(t.Context(), call)
+			assert.Equal(t, named, strings.Contains(out.Message, command), out.Message)
+		}
+	}
+}

@@ -26,7 +26,8 @@ func (g *Guard) Verify(ctx context.Context, s gate.Session, out io.Writer, comma
 		return nil, err
 	}
 	call := gate.Call{Session: s, Command: shellword.Join(slices.Concat([]string{"dhf", "verify", "--"}, command)...)}
-	j := &judgement{req: gate.Request{Call: call, CLI: g.cli}, inProcess: true}
+	j := g.begin(call)
+	j.inProcess = true
 	if outcome := g.check(ctx, j); !outcome.Allowed {
 		return nil, errors.New(outcome.Message)
 	}

@@ -41,7 +41,7 @@ func TestASessionThatStartsInALinkedWorktree(t *testing.T) {
 }
 
 func TestAnEnforcedPlanHoldsInEachWorktree(t *testing.T) {
-	w := newWorker(t, dhf.Config{Policy: "plan: {enforce: true}"})
+	w := newWorker(t, dhf.Config{Policy: "plan: {enforce: true}", CLI: "dhf"})
 	w.home.Git("worktree", "add", w.home.Path("~/linked"))
 	w.call(gate.Call{Command: "dhf plan freeze 'src/['"}) // The command refuses it, so it freezes nothing.
 	w.call(gate.Call{Command: "dhf plan freeze 'src/**'"})

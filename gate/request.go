@@ -24,6 +24,9 @@ type Request struct {
 	Stop *Stop `json:"stop,omitempty"`
 	// CLI is how the agent's shell can run the dhf command, for use in remedies.
 	CLI string `json:"-"`
+	// HasCLI means that a real dhf command shares the guard's state, so that a
+	// remedy can send a person to it.
+	HasCLI bool `json:"-"`
 }
 
 // Tier returns the highest tier among the effects, and [Low] if there are none.

@@ -53,7 +53,10 @@ func declareRemedy(req *gate.Request, p gate.Phase) string {
 }
 
 func ownerRemedy(req *gate.Request, p gate.Phase) string {
-	if req.PhaseSource == gate.FromHarness {
+	switch {
+	case !req.HasCLI:
+		return fmt.Sprintf("Ask the person you work for to move this work to the %s phase.", p)
+	case req.PhaseSource == gate.FromHarness:
 		return fmt.Sprintf("The phase was fixed when this session started. Ask the person you work for to start it in the %s phase (DHF_PHASE=%[1]s).", p)
 	}
 	return "Ask the person you work for to run, in their own terminal: " + shellword.In(req.Root, req.CLI+" phase set "+string(p))

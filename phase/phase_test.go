@@ -114,7 +114,7 @@ func TestCapabilityRemedyWorks(t *testing.T) {
 	}
 	for _, tt := range tests {
 		t.Run(tt.name, func(t *testing.T) {
-			req := &gate.Request{PhaseSource: tt.source, PhaseCells: tt.cells, CLI: "dhf"}
+			req := &gate.Request{PhaseSource: tt.source, PhaseCells: tt.cells, CLI: "dhf", HasCLI: true}
 			req.Phase, req.Effects = tt.phase, []gate.Effect{{Category: gate.Read}, {Category: tt.category, Words: "act"}}
 			decision, err := phase.CapabilityGate().Check(t.Context(), req)
 			require.NoError(t, err)

@@ -30,8 +30,11 @@ func judgePlan(req *gate.Request) gate.Decision {
 	}
 	plan := text.Line(text.Cut(strings.Join(frozen, " "), 240))
 	widen := func(globs []string) string {
-		return "Keep to the plan, or ask the person you work for to widen it, in their own terminal: " +
-			text.Line(shellword.In(req.Root, req.CLI+" plan freeze "+shellword.Join(globs...)))
+		const ask = "Keep to the plan, or ask the person you work for to widen it"
+		if !req.HasCLI {
+			return ask + "."
+		}
+		return ask + ", in their own terminal: " + text.Line(shellword.In(req.Root, req.CLI+" plan freeze "+shellword.Join(globs...)))
 	}
 	for _, glob := range req.Plan.Proposed {
 		if !slices.Contains(frozen, glob) {

@@ -106,7 +106,7 @@ func (a *app) desk(ctx context.Context, guard *dhf.Guard) (*handoff.Desk, handof
 	if status.PolicyError != "" {
 		shell.PolicyErr = errors.New(status.PolicyError)
 	}
-	desk, err := handoff.New(handoff.Config{StateDir: cfg.StateDir, Record: func(ctx context.Context, r evidence.Record) error {
+	desk, err := handoff.New(handoff.Config{StateDir: cfg.StateDir, HasCLI: true, Record: func(ctx context.Context, r evidence.Record) error {
 		_, err := evidence.Append(ctx, guard.Evidence(), r)
 		return err
 	}})

@@ -32,6 +32,8 @@ type Config struct {
 	// Stock means that the dhf command, in the same state folder, has the same
 	// stores and gates, and so may take up its own results.
 	Stock bool
+	// HasCLI means that a person has a dhf command for this state.
+	HasCLI bool
 }
 
 // A Desk is safe for concurrent use, also by several processes.

@@ -112,7 +112,10 @@ func (d *Desk) Fail(ctx context.Context, p *Party, err error) Outcome {
 }
 
 func (d *Desk) fail(ctx context.Context, s *survey, err error) Outcome {
-	reason := fmt.Sprintf("dhf could not judge the stop: %v. `%s doctor` may name the fix.", err, s.CLI)
+	reason := fmt.Sprintf("dhf could not judge the stop: %v.", err)
+	if d.cfg.HasCLI {
+		reason += " `" + s.CLI + " doctor` may name the fix."
+	}
 	if turns, turnsErr := d.activity.Turns(s.name()); turnsErr == nil && len(turns) == 0 {
 		return Outcome{Notice: text.Line(text.Cut(s.redact(reason), maxNote)) + " The agent changed nothing.", Err: err}
 	}

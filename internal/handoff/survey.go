@@ -45,7 +45,7 @@ func (d *Desk) judge(ctx context.Context, s *survey, unread ...*gate.Receipt) (e
 			return err
 		}
 	}
-	req := &gate.Request{Call: gate.Call{Session: s.Session}, PhaseSource: s.PhaseSource, CLI: s.CLI, Stop: &s.facts}
+	req := &gate.Request{Call: gate.Call{Session: s.Session}, PhaseSource: s.PhaseSource, CLI: s.CLI, HasCLI: d.cfg.HasCLI, Stop: &s.facts}
 	s.answers = d.chain.Run(ctx, req)
 	for _, refusal := range s.answers.Refusals() {
 		err = errors.Join(err, refusal.Err)
