@@ -29,33 +29,60 @@ func classify(name string) hint {
 		rest, last = lastWord(rest)
 	}
 	_, before := lastWord(rest)
-	switch {
-	case oneOf(before, "no", "has", "is", "use", "show", "ask", "skip", "with", "max", "page", "next", "public", "pub"):
+	h := ending(before, last)
+	if last == "AUTH" || name == "_auth" {
+		h = max(h, likely)
+	}
+	for h == harmless && rest != "" { // as in TOKEN_GITHUB
+		if rest, last = lastWord(rest); oneOf(last, "token", "secret", "password", "key") {
+			h = doubtful
+		}
+	}
+	if h != harmless && oneOf(before, "no", "has", "is", "use", "show", "ask", "skip", "with", "max", "page", "next", "public", "pub") {
 		return harmless
-	case hasSuffixFold(last, "password"), hasSuffixFold(last, "passwd"), oneOf(last, "passphrase", "sshpass", "storepass", "keypass", "requirepass"):
+	}
+	return h
+}
+
+// ending returns what the last two words of a name suggest.
+func ending(before, last string) hint {
+	after := func(then, otherwise hint, words ...string) hint {
+		if oneOf(before, words...) {
+			return then
+		}
+		return otherwise
+	}
+	lower := make([]byte, 0, maxName)
+	for i := range len(last) {
+		lower = append(lower, last[i]|0x20)
+	}
+	switch string(lower) {
+	case "passphrase", "sshpass", "storepass", "keypass", "requirepass":
 		return password
-	case oneOf(last, "pass", "pwd", "pw") && oneOf(before, "db", "database", "mysql", "pg", "postgres", "redis", "mongo",
-		"smtp", "mail", "ftp", "ssh", "admin", "root", "user", "auth", "proxy", "default"):
-		return password
-	case hasSuffixFold(last, "token"), hasSuffixFold(last, "secret"),
-		oneOf(last, "apikey", "authkey", "accesskey", "secretkey", "privatekey", "authorization"):
+	case "pass", "pwd", "pw":
+		return after(password, likely, "db", "database", "mysql", "pg", "postgres", "redis", "mongo",
+			"smtp", "mail", "ftp", "ssh", "admin", "root", "user", "auth", "proxy", "default")
+	case "apikey", "authkey", "accesskey", "secretkey", "privatekey", "authorization":
 		return token
-	case oneOf(last, "key") && oneOf(before, "api", "access", "secret", "private", "auth", "signing", "encryption", "master",
-		"account", "license", "app", "admin", "role", "client", "subscription", "deploy", "application"):
-		return token
-	case oneOf(last, "pat") && oneOf(before, "gh", "github", "gitlab", "azure", "devops", "ext", "docker", "cr"),
-		oneOf(last, "auth") && oneOf(before, "rediscli", "basic", "x"):
-		return token
-	case oneOf(last, "pass", "pwd", "pw", "creds"), last == "AUTH", name == "_auth",
-		oneOf(before, "password") && oneOf(last, "admin", "root", "user", "db"):
+	case "key":
+		return after(token, doubtful, "api", "access", "secret", "private", "auth", "signing", "encryption", "master",
+			"account", "license", "app", "admin", "role", "client", "subscription", "deploy", "application")
+	case "pat":
+		return after(token, doubtful, "gh", "github", "gitlab", "azure", "devops", "ext", "docker", "cr")
+	case "auth":
+		return after(token, doubtful, "rediscli", "basic", "x")
+	case "creds":
 		return likely
-	case oneOf(last, "key", "pat", "auth", "sig", "signature", "credential", "credentials", "jwt", "cookie"):
+	case "admin", "root", "user", "db":
+		return after(likely, harmless, "password")
+	case "sig", "signature", "credential", "credentials", "jwt", "cookie":
 		return doubtful
 	}
-	for rest != "" { // as in TOKEN_GITHUB
-		if rest, last = lastWord(rest); oneOf(last, "token", "secret", "password", "key") {
-			return doubtful
-		}
+	switch {
+	case hasSuffixFold(last, "password"), hasSuffixFold(last, "passwd"):
+		return password
+	case hasSuffixFold(last, "token"), hasSuffixFold(last, "secret"):
+		return token
 	}
 	return harmless
 }
