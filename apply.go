@@ -44,7 +44,7 @@ func (g *Guard) declare(ctx context.Context, v *session.View, d *gate.Declaratio
 		return err
 	}
 	declared.Reason = secret.Redact(declared.Reason, v.Env...)
-	r := evidence.New(evidence.Declaration, &v.Session)
+	r := evidence.NewRecord(evidence.Declaration, &v.Session)
 	r.Phase, r.Reason, r.Expires = declared.Phase, declared.Reason, declared.Expires
 	if err := g.record(ctx, r); err != nil {
 		return err
@@ -61,7 +61,7 @@ func (g *Guard) freeze(ctx context.Context, v *session.View, globs []string) err
 	if len(globs) == 0 {
 		return nil
 	}
-	r := evidence.New(evidence.Declaration, &v.Session)
+	r := evidence.NewRecord(evidence.Declaration, &v.Session)
 	r.Plan, r.Reason = globs, "The agent froze the plan."
 	if err := g.record(ctx, r); err != nil {
 		return err

@@ -108,18 +108,18 @@ func (j *judgement) approval() lane.Approval {
 		call = strings.Join(lines, "\n")
 	}
 	return lane.Approval{
-		ID:       ident.New(),
-		Session:  secret.Redact(j.req.ID),
-		Root:     secret.Redact(j.req.Root),
-		Dir:      secret.Redact(j.req.Dir),
-		Lane:     j.req.Lane,
-		Call:     text.Cut(secret.Redact(heredoc.DropBodies(call), j.req.Env...), maxCallShown),
-		Subjects: j.missing,
+		ID:        ident.New(),
+		SessionID: secret.Redact(j.req.ID),
+		Root:      secret.Redact(j.req.Root),
+		Dir:       secret.Redact(j.req.Dir),
+		Lane:      j.req.Lane,
+		Call:      text.Cut(secret.Redact(heredoc.DropBodies(call), j.req.Env...), maxCallShown),
+		Subjects:  j.missing,
 	}
 }
 
 func approvalRecord(a lane.Approval) evidence.Record {
-	r := evidence.New(evidence.Approval, &gate.Session{ID: a.Session, Root: a.Root, Dir: a.Dir, Lane: a.Lane})
+	r := evidence.NewRecord(evidence.Approval, &gate.Session{ID: a.SessionID, Root: a.Root, Dir: a.Dir, Lane: a.Lane})
 	r.ApprovalID, r.Decision, r.Command, r.Expires = a.ID, evidence.Decision(a.State), a.Call, a.Expires
 	var reasons []string
 	for _, subject := range a.Subjects {

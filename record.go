@@ -23,7 +23,7 @@ func outlast(ctx context.Context) (context.Context, context.CancelFunc) {
 
 // record returns the evidence of the decision.
 func (j *judgement) record() evidence.Record {
-	r := evidence.New(evidence.GuardrailDecision, &j.req.Session)
+	r := evidence.NewRecord(evidence.GuardrailDecision, &j.req.Session)
 	r.Decision, r.Gate, r.Reason = evidence.Allow, "all", "No gate objects."
 	r.RiskTier, r.PolicyDigest = j.tier(), j.policyDigest
 	r.ToolName, r.Command, r.Effects = j.req.Tool, j.summary, j.req.Effects

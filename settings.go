@@ -66,7 +66,7 @@ func (g *Guard) set(ctx context.Context, s gate.Session, what string, change fun
 	if err != nil {
 		return err
 	}
-	r := evidence.New(evidence.Setting, &v.Session)
+	r := evidence.NewRecord(evidence.Setting, &v.Session)
 	r.Reason = "The owner " + what + "."
 	if err := g.record(ctx, r); err != nil {
 		return err

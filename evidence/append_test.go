@@ -91,7 +91,7 @@ func TestEveryFieldIsRedacted(t *testing.T) {
 }
 
 func TestExpandedCredentialsAreRedacted(t *testing.T) {
-	r := evidence.New(evidence.GuardrailDecision, &gate.Session{Env: []string{"API_TOKEN=inherited-1"}})
+	r := evidence.NewRecord(evidence.GuardrailDecision, &gate.Session{Env: []string{"API_TOKEN=inherited-1"}})
 	r.Decision, r.RiskTier = evidence.Allow, gate.Medium
 	r.Command = `SECRET=assigned-2; tool "$API_TOKEN" "$SECRET" --password "$(cat file)"`
 	r.Effects = []gate.Effect{{Program: "tool", Args: []string{"inherited-1", "assigned-2", "--password", "flagged"}}}
@@ -100,7 +100,7 @@ func TestExpandedCredentialsAreRedacted(t *testing.T) {
 }
 
 func TestACredentialOfTheEnvironmentIsRedactedWhenTypedOut(t *testing.T) {
-	r := evidence.New(evidence.Declaration, &gate.Session{Env: []string{"DEPLOY_TOKEN=from-the-env"}})
+	r := evidence.NewRecord(evidence.Declaration, &gate.Session{Env: []string{"DEPLOY_TOKEN=from-the-env"}})
 	r.Reason = "try from-the-env"
 	stored, err := evidence.Append(t.Context(), evidence.NewMemory(), r)
 	require.NoError(t, err)

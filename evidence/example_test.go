@@ -12,7 +12,7 @@ import (
 func Example() {
 	ctx, store := context.Background(), evidence.NewMemory()
 
-	r := evidence.New(evidence.GuardrailDecision, &gate.Session{ID: "s1", Dir: "/project"})
+	r := evidence.NewRecord(evidence.GuardrailDecision, &gate.Session{ID: "s1", Dir: "/project"})
 	r.Decision, r.Gate, r.RiskTier = evidence.Block, "tier", gate.High
 	r.Command = "psql postgres://admin:hunter2@db.example.com/app"
 	if _, err := evidence.Append(ctx, store, r); err != nil {

@@ -123,9 +123,9 @@ type Finding struct {
 	Reason string `json:"reason"`
 }
 
-// New returns a record of an event in a session. [Append] also redacts from it
+// NewRecord returns a record of an event in a session. [Append] also redacts from it
 // the credentials in the session's environment.
-func New(event Event, s *gate.Session) Record {
+func NewRecord(event Event, s *gate.Session) Record {
 	return Record{
 		Event: event, SessionID: s.ID, Subagent: s.Subagent,
 		Cwd: s.Dir, Root: s.Root, Lane: s.Lane, Phase: s.Phase, env: s.Env,

@@ -27,12 +27,12 @@ func (f AuthorizerFunc) Authorize(ctx context.Context, req *gate.Request) (bool,
 // counts for one agent session only. Its text is free of credentials, but comes
 // from the agent: escape it before you show it.
 type Approval struct {
-	ID      string    `json:"id"`
-	State   State     `json:"state"`
-	Session string    `json:"session_id"`
-	Root    string    `json:"root"`
-	Dir     string    `json:"dir"`
-	Lane    gate.Lane `json:"lane"`
+	ID        string    `json:"id"`
+	State     State     `json:"state"`
+	SessionID string    `json:"session_id"`
+	Root      string    `json:"root"`
+	Dir       string    `json:"dir"`
+	Lane      gate.Lane `json:"lane"`
 	// Call is the command that was blocked, or the tool and what it would do.
 	Call     string    `json:"call"`
 	Subjects []Subject `json:"subjects"`

@@ -43,9 +43,9 @@ type Work struct {
 // An UnverifiedStop is what stands in a checkpoint's place when an agent stops
 // without a pass. It lasts until a check passes in its worktree.
 type UnverifiedStop struct {
-	Session string    `json:"session"`
-	Time    time.Time `json:"time"`
-	Reason  string    `json:"reason"`
+	SessionID string    `json:"session_id"`
+	Time      time.Time `json:"time"`
+	Reason    string    `json:"reason"`
 	// Dir is the worktree, and Digest identifies its content if that could be read.
 	Dir    string `json:"dir"`
 	Digest string `json:"digest,omitempty"`

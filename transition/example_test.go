@@ -10,7 +10,7 @@ import (
 
 func Example() {
 	ctx, store := context.Background(), transition.NewMemory()
-	key := transition.Key{Session: "run-7", Compaction: 1}
+	key := transition.Key{SessionID: "run-7", Compaction: 1}
 	for _, proposal := range []string{"task-a", "task-b"} {
 		record, err := store.Propose(ctx, key, proposal)
 		fmt.Println(record.Successor, err)
@@ -21,7 +21,7 @@ func Example() {
 }
 
 func ExampleVerify() {
-	decision, _ := transition.Verify().Check(context.Background(), &gate.Request{
+	decision, _ := transition.VerifyGate().Check(context.Background(), &gate.Request{
 		Call: gate.Call{Session: gate.Session{Dir: "/repo", Root: "/repo"}},
 		Stop: &gate.Stop{
 			Checks:    []string{"go test ./..."},

@@ -20,13 +20,13 @@ const (
 
 var errNoStop = errors.New("it belongs in the stop chain, and was asked about a call")
 
-// Verify returns the gate that refuses work without a fresh, passing receipt.
+// VerifyGate returns the gate that refuses work without a fresh, passing receipt.
 //
 // At a stop it asks for one only where the agent's own calls changed something,
 // and not twice for content that was given up on. A handoff also needs one for
 // work that an earlier stop left unverified, and cannot pass over a receipt
 // that failed or went stale.
-func Verify() gate.Gate { return gate.Func(verify) }
+func VerifyGate() gate.Gate { return gate.Func(verify) }
 
 func verify(_ context.Context, req *gate.Request) (gate.Decision, error) {
 	if req.Stop == nil {
@@ -104,11 +104,11 @@ func lastCommand(receipt *gate.Receipt) string {
 	return text.Line(receipt.Commands[len(receipt.Commands)-1])
 }
 
-// Compact returns the gate that keeps compacted work to one successor. It
+// CompactGate returns the gate that keeps compacted work to one successor. It
 // refuses a new handoff once another session has claimed that successor, because
 // the two would carry the work on side by side. A retry of the handoff that was
 // claimed passes, and so does a plain stop.
-func Compact() gate.Gate { return gate.Func(compact) }
+func CompactGate() gate.Gate { return gate.Func(compact) }
 
 func compact(_ context.Context, req *gate.Request) (gate.Decision, error) {
 	switch stop := req.Stop; {

@@ -35,7 +35,7 @@ func TestVerify(t *testing.T) {
 			test.tree.Dir, test.tree.Digest = "/repo", "now"
 			for handoff, want := range map[bool]bool{false: test.stop, true: test.handoff} {
 				stop := &gate.Stop{Handoff: handoff, Checks: test.checks, Worktrees: []gate.Worktree{test.tree}}
-				decision, err := transition.Verify().Check(t.Context(), &gate.Request{Stop: stop})
+				decision, err := transition.VerifyGate().Check(t.Context(), &gate.Request{Stop: stop})
 				require.NoError(t, err)
 				assert.Equal(t, want, decision.Allow, "handoff: %v", handoff)
 				if !want {
@@ -56,14 +56,14 @@ func TestCompact(t *testing.T) {
 		"a retry after the claim": {gate.Stop{Handoff: true, Successor: "s", TakenBy: "b", Repeat: true}, true},
 		"a stop after the claim":  {gate.Stop{Successor: "s", TakenBy: "b"}, true},
 	} {
-		decision, err := transition.Compact().Check(t.Context(), &gate.Request{Stop: &test.stop})
+		decision, err := transition.CompactGate().Check(t.Context(), &gate.Request{Stop: &test.stop})
 		require.NoError(t, err)
 		assert.Equal(t, test.want, decision.Allow, name)
 	}
 }
 
 func TestStopGatesRefuseCalls(t *testing.T) {
-	for _, g := range []gate.Gate{transition.Verify(), transition.Compact()} {
+	for _, g := range []gate.Gate{transition.VerifyGate(), transition.CompactGate()} {
 		_, err := g.Check(t.Context(), &gate.Request{})
 		assert.ErrorContains(t, err, "stop chain")
 	}

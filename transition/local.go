@@ -32,7 +32,7 @@ type local struct {
 
 // checkpointJSON is a checkpoint that shares no memory with any caller's.
 type checkpointJSON struct {
-	Session    string          `json:"session"`
+	SessionID  string          `json:"session_id"`
 	Checkpoint json.RawMessage `json:"checkpoint"`
 }
 
@@ -45,7 +45,7 @@ func newLocal(dir string) *local {
 	}
 }
 
-func (k Key) name() string { return strconv.Itoa(k.Compaction) + " " + k.Session }
+func (k Key) name() string { return strconv.Itoa(k.Compaction) + " " + k.SessionID }
 
 func (s *local) AddCompaction(ctx context.Context, session string) (count int, err error) {
 	err = s.compactions.Update(ctx, session, func(stored *int) error {
@@ -97,8 +97,8 @@ func (s *local) Save(ctx context.Context, checkpoint Checkpoint) error {
 		return err
 	}
 	return s.checkpoints.Update(ctx, checkpoint.Root, func(stored *[]checkpointJSON) error {
-		others := slices.DeleteFunc(*stored, func(c checkpointJSON) bool { return c.Session == checkpoint.Session })
-		*stored = slices.Insert(others[:min(len(others), MaxCheckpoints-1)], 0, checkpointJSON{checkpoint.Session, data})
+		others := slices.DeleteFunc(*stored, func(c checkpointJSON) bool { return c.SessionID == checkpoint.SessionID })
+		*stored = slices.Insert(others[:min(len(others), MaxCheckpoints-1)], 0, checkpointJSON{checkpoint.SessionID, data})
 		return nil
 	})
 }

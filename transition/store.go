@@ -1,7 +1,7 @@
 // Package transition holds the second half of the flow: no handoff without
 // fresh verification, and exactly one successor after a compaction.
 //
-// [Verify] and [Compact] are the gates of the stop chain. Work that passes them
+// [VerifyGate] and [CompactGate] are the gates of the stop chain. Work that passes them
 // is written down as a [Checkpoint]. If the agent's context was compacted, the
 // handoff first proposes its successor to a [Store], where the first record wins.
 package transition
@@ -52,7 +52,7 @@ type Store interface {
 
 // A Key names one compaction of an agent session. The first is number 1.
 type Key struct {
-	Session    string `json:"session"`
+	SessionID  string `json:"session_id"`
 	Compaction int    `json:"compaction"`
 }
 

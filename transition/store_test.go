@@ -28,7 +28,7 @@ func TestFile(t *testing.T) {
 	})
 }
 
-func numbered(i int) transition.Key { return transition.Key{Session: strconv.Itoa(i), Compaction: 1} }
+func numbered(i int) transition.Key { return transition.Key{SessionID: strconv.Itoa(i), Compaction: 1} }
 
 func TestMain(m *testing.M) {
 	if dir := os.Getenv("RACE_DIR"); dir != "" {

@@ -72,7 +72,7 @@ func grant(cmd *cobra.Command, guard *dhf.Guard, id string, terms lane.Terms) er
 	if err := approval.CheckTerms(request, terms); err != nil {
 		return err
 	}
-	say(cmd, "At %s, agent session %s asked to run this in %s:", clock(request.Requested), request.Session, request.Dir)
+	say(cmd, "At %s, agent session %s asked to run this in %s:", clock(request.Requested), request.SessionID, request.Dir)
 	fmt.Fprintf(cmd.OutOrStdout(), "\n%s\n\n", text.Block("  | ", request.Call))
 	for _, subject := range request.Subjects {
 		say(cmd, "To approve: %s", subject.Text)

@@ -157,7 +157,7 @@ func handoffRows(t table, s *dhf.Status) {
 		t.row("verify:", check)
 	}
 	for _, stop := range s.Unverified {
-		t.row("unverified:", fmt.Sprintf("%s, since session %s stopped at %s", stop.Dir, stop.Session, clock(stop.Time)))
+		t.row("unverified:", fmt.Sprintf("%s, since session %s stopped at %s", stop.Dir, stop.SessionID, clock(stop.Time)))
 		t.row("", stop.Reason)
 	}
 	latest := s.Checkpoint

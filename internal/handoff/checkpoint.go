@@ -71,7 +71,7 @@ func (d *Desk) handoff(ctx context.Context, p *Party, n note) (Outcome, error) {
 // successorOf names the successor that a desk proposes. It follows from the key,
 // so a command that cannot write the record can still say what it will hold.
 func successorOf(key transition.Key) string {
-	sum := sha256.Sum256(fmt.Append(nil, key.Compaction, " ", key.Session))
+	sum := sha256.Sum256(fmt.Append(nil, key.Compaction, " ", key.SessionID))
 	return "s-" + hex.EncodeToString(sum[:8])
 }
 
@@ -79,7 +79,7 @@ func successorOf(key transition.Key) string {
 func (d *Desk) prepare(ctx context.Context, s *survey) (err error) {
 	c := &s.draft
 	c.ID, c.Time = cmp.Or(c.ID, ident.New()), time.Now().UTC()
-	c.Session, c.Root, c.Lane, c.Phase = s.Key, s.Root, s.Lane, s.Phase
+	c.SessionID, c.Root, c.Lane, c.Phase = s.Key, s.Root, s.Lane, s.Phase
 	for i := range s.facts.Worktrees {
 		c.Work = append(c.Work, s.work(ctx, &s.facts.Worktrees[i]))
 	}
@@ -99,7 +99,7 @@ func (d *Desk) prepare(ctx context.Context, s *survey) (err error) {
 	s.facts.Compactions, s.facts.Successor = c.Compaction, c.Successor
 
 	checkpoints, err := d.cfg.Store.Checkpoints(ctx, s.Root)
-	if i := slices.IndexFunc(checkpoints, func(old transition.Checkpoint) bool { return old.Session == s.Key }); i >= 0 {
+	if i := slices.IndexFunc(checkpoints, func(old transition.Checkpoint) bool { return old.SessionID == s.Key }); i >= 0 {
 		last := &checkpoints[i]
 		if !s.facts.Handoff {
 			c.NextTask, c.Blockers = last.NextTask, last.Blockers
@@ -179,7 +179,7 @@ func (d *Desk) commit(ctx context.Context, s *survey) (*transition.Checkpoint, e
 }
 
 func checkpointRecord(event evidence.Event, p *Party, c *transition.Checkpoint) evidence.Record {
-	r := evidence.New(event, &p.Session)
+	r := evidence.NewRecord(event, &p.Session)
 	r.Checkpoint, r.Successor, r.Compactions, r.NextTask, r.Blockers = c.ID, c.Successor, c.Compaction, c.NextTask, c.Blockers
 	for _, work := range c.Work {
 		r.Commit, r.ContentDigest = cmp.Or(r.Commit, work.Commit), cmp.Or(r.ContentDigest, work.Digest)

@@ -56,7 +56,7 @@ func New(cfg Config) (*Desk, error) {
 	default:
 		cfg.Store = transition.NewMemory()
 	}
-	chain := gate.Chain{}.Add(transition.VerifyName, transition.Verify()).Add(transition.CompactName, transition.Compact())
+	chain := gate.Chain{}.Add(transition.VerifyName, transition.VerifyGate()).Add(transition.CompactName, transition.CompactGate())
 	if cfg.Gates != nil {
 		chain = cfg.Gates(chain)
 	}

@@ -16,7 +16,7 @@ func (d *Desk) Compacted(ctx context.Context, p *Party) (err error) {
 	if err := d.Collect(ctx, p.Key); err != nil {
 		return err
 	}
-	r := evidence.New(evidence.Compaction, &p.Session)
+	r := evidence.NewRecord(evidence.Compaction, &p.Session)
 	if r.Compactions, err = d.cfg.Store.AddCompaction(ctx, p.Key); err != nil {
 		return err
 	}

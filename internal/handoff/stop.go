@@ -91,7 +91,7 @@ func (d *Desk) sendBack(ctx context.Context, s *survey) (Outcome, error) {
 // refuse records the refusals and explains them.
 func (d *Desk) refuse(ctx context.Context, s *survey, heading string) (Outcome, error) {
 	first := s.answers.Refusals()[0]
-	r := evidence.New(evidence.SentBack, &s.Session)
+	r := evidence.NewRecord(evidence.SentBack, &s.Session)
 	r.Decision, r.Gate, r.Reason, r.ContentDigest = evidence.Block, first.Gate, first.Reason, s.digest()
 	return s.refusal(heading), d.cfg.Record(ctx, r)
 }
@@ -133,7 +133,7 @@ func (d *Desk) giveUp(ctx context.Context, s *survey, reason string) (out Outcom
 	defer panics.Catch(&out.Err)
 
 	stops := s.unverifiedStops(reason)
-	r := evidence.New(evidence.UnverifiedStop, &s.Session)
+	r := evidence.NewRecord(evidence.UnverifiedStop, &s.Session)
 	r.Reason, r.ContentDigest = reason, stops[0].Digest
 	// The turn ends only once the work is flagged, or a handoff could pass it over.
 	err := d.flag(ctx, s.Root, stops)
@@ -166,7 +166,7 @@ func (s *survey) unverifiedStops(reason string) []transition.UnverifiedStop {
 	}
 	stops := make([]transition.UnverifiedStop, len(dirs))
 	for i, dir := range dirs {
-		stops[i] = transition.UnverifiedStop{Session: s.Key, Time: time.Now().UTC(), Reason: reason, Dir: dir, Digest: digests[dir]}
+		stops[i] = transition.UnverifiedStop{SessionID: s.Key, Time: time.Now().UTC(), Reason: reason, Dir: dir, Digest: digests[dir]}
 	}
 	return stops
 }

@@ -77,7 +77,7 @@ func (d *Desk) gather(ctx context.Context, s *survey, dirs []string) (err error)
 		return err
 	}
 	for _, stop := range s.left {
-		if stop.Session == s.Key {
+		if stop.SessionID == s.Key {
 			dirs = append(dirs, stop.Dir)
 		}
 	}

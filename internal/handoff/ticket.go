@@ -160,7 +160,7 @@ func (d *Desk) takeUp(ctx context.Context, t *ticket, r *result) error {
 	case t.Verb == directive.Handoff && t.Answer == nil && r.Note != nil:
 		// The gates judge it anew. A worktree that cannot be read must not block every later call.
 		if _, err := d.handoff(ctx, &t.Party, *r.Note); err != nil {
-			record := evidence.New(evidence.SentBack, &t.Party.Session)
+			record := evidence.NewRecord(evidence.SentBack, &t.Party.Session)
 			record.Decision, record.Reason = evidence.Block, "The handoff failed: "+err.Error()
 			return d.cfg.Record(ctx, record)
 		}

@@ -21,7 +21,7 @@ func (d *Desk) flag(ctx context.Context, root string, stops []transition.Unverif
 	return d.unverified.Update(ctx, root, func(stored *[]transition.UnverifiedStop) error {
 		for _, stop := range stops {
 			*stored = append(slices.DeleteFunc(*stored, func(old transition.UnverifiedStop) bool {
-				return old.Session == stop.Session && old.Dir == stop.Dir
+				return old.SessionID == stop.SessionID && old.Dir == stop.Dir
 			}), stop)
 		}
 		*stored = (*stored)[max(0, len(*stored)-maxUnverified):]

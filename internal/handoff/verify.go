@@ -127,7 +127,7 @@ func (d *Desk) accept(ctx context.Context, p *Party, receipt *gate.Receipt) erro
 		}
 		receipt.Disturbed = receipt.Disturbed || busy
 	}
-	r := evidence.New(evidence.VerificationResult, &p.Session)
+	r := evidence.NewRecord(evidence.VerificationResult, &p.Session)
 	r.Command, r.ExitCode, r.Output, r.ContentDigest = strings.Join(receipt.Commands, "\n"), &receipt.ExitCode, receipt.Output, receipt.Digest
 	if err := d.cfg.Record(ctx, r); err != nil {
 		return err

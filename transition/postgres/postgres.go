@@ -74,13 +74,13 @@ func (s *Store) Propose(ctx context.Context, key transition.Key, successor strin
 	// The update changes nothing. Unlike DO NOTHING, it returns the winner's row.
 	return first(query(ctx, s, toRecord, `INSERT INTO dhf_transitions AS old VALUES ($1, $2, $3)
 		ON CONFLICT (session_id, compaction) DO UPDATE SET successor = old.successor
-		RETURNING `+recordColumns, key.Session, key.Compaction, successor))
+		RETURNING `+recordColumns, key.SessionID, key.Compaction, successor))
 }
 
 // Lookup implements [transition.Store].
 func (s *Store) Lookup(ctx context.Context, key transition.Key) (transition.Record, bool, error) {
 	records, err := query(ctx, s, toRecord, `SELECT `+recordColumns+` FROM dhf_transitions
-		WHERE session_id = $1 AND compaction = $2`, key.Session, key.Compaction)
+		WHERE session_id = $1 AND compaction = $2`, key.SessionID, key.Compaction)
 	record, err := first(records, err)
 	return record, len(records) > 0, err
 }
@@ -88,7 +88,7 @@ func (s *Store) Lookup(ctx context.Context, key transition.Key) (transition.Reco
 // Claim implements [transition.Store].
 func (s *Store) Claim(ctx context.Context, key transition.Key, claimant string) (transition.Record, error) {
 	records, err := query(ctx, s, toRecord, `UPDATE dhf_transitions SET claimant = coalesce(claimant, $3)
-		WHERE session_id = $1 AND compaction = $2 RETURNING `+recordColumns, key.Session, key.Compaction, claimant)
+		WHERE session_id = $1 AND compaction = $2 RETURNING `+recordColumns, key.SessionID, key.Compaction, claimant)
 	if err == nil && len(records) == 0 {
 		err = transition.ErrNoRecord
 	}
@@ -103,7 +103,7 @@ func (s *Store) Save(ctx context.Context, checkpoint transition.Checkpoint) erro
 	}
 	_, err = query(ctx, s, pgx.RowTo[int64], `INSERT INTO dhf_checkpoints (root, session_id, version, checkpoint) VALUES ($1, $2, $3, $4)
 		ON CONFLICT (root, session_id) DO UPDATE SET seq = DEFAULT, version = excluded.version, checkpoint = excluded.checkpoint
-		RETURNING seq`, checkpoint.Root, checkpoint.Session, version, string(data))
+		RETURNING seq`, checkpoint.Root, checkpoint.SessionID, version, string(data))
 	return err
 }
 
@@ -114,7 +114,7 @@ func (s *Store) Checkpoints(ctx context.Context, root string) ([]transition.Chec
 }
 
 func toRecord(row pgx.CollectableRow) (r transition.Record, err error) {
-	err = row.Scan(&r.Session, &r.Compaction, &r.Successor, &r.Claimant)
+	err = row.Scan(&r.SessionID, &r.Compaction, &r.Successor, &r.Claimant)
 	return r, err
 }
 

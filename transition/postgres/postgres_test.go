@@ -19,7 +19,7 @@ import (
 	"github.com/dhfgate/dhf/transition/transitiontest"
 )
 
-var key = transition.Key{Session: "session", Compaction: 1}
+var key = transition.Key{SessionID: "session", Compaction: 1}
 
 func TestStore(t *testing.T) {
 	transitiontest.Run(t, func(t *testing.T) transition.Store {
@@ -65,7 +65,7 @@ func TestALostConnectionFailsAndThenRecovers(t *testing.T) {
 func BenchmarkPropose(b *testing.B) {
 	store := postgres.New(pgtest.New(b).Pool(b))
 	for i := 0; b.Loop(); i++ {
-		_, err := store.Propose(b.Context(), transition.Key{Session: "session", Compaction: i}, "successor")
+		_, err := store.Propose(b.Context(), transition.Key{SessionID: "session", Compaction: i}, "successor")
 		require.NoError(b, err)
 	}
 }

@@ -20,7 +20,7 @@ func ExampleRun() {
 	}
 
 	// Its chief rule is that the first proposal wins.
-	store, key := transition.NewMemory(), transition.Key{Session: "task-1", Compaction: 1}
+	store, key := transition.NewMemory(), transition.Key{SessionID: "task-1", Compaction: 1}
 	for _, successor := range []string{"first", "second"} {
 		record, err := store.Propose(context.Background(), key, successor)
 		fmt.Println(record.Successor, err)

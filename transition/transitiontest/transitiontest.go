@@ -18,7 +18,7 @@ import (
 
 // Run checks each rule of the contract in a subtest named after it. It calls
 // newStore for an empty store each time.
-func Run(t *testing.T, newStore func(t *testing.T) transition.Store) {
+func Run(t *testing.T, newStore func(*testing.T) transition.Store) {
 	t.Helper()
 	for _, rule := range rules {
 		t.Run(rule.name, func(t *testing.T) {
@@ -45,7 +45,7 @@ var rules = []struct {
 
 const racers = 16
 
-var key = transition.Key{Session: "session", Compaction: 1}
+var key = transition.Key{SessionID: "session", Compaction: 1}
 
 func firstRecordWins(ctx context.Context, store transition.Store) error {
 	_, found, err := store.Lookup(ctx, key)
@@ -63,7 +63,7 @@ func keysAreIndependent(ctx context.Context, store transition.Store) error {
 	var errs []error
 	for _, session := range []string{"a", "A", "a1", "1a", "a/../b", "b", "'; -- é"} {
 		for _, compaction := range []int{1, 11} {
-			want := transition.Record{Key: transition.Key{Session: session, Compaction: compaction}, Successor: strconv.Itoa(len(errs))}
+			want := transition.Record{Key: transition.Key{SessionID: session, Compaction: compaction}, Successor: strconv.Itoa(len(errs))}
 			record, err := store.Propose(ctx, want.Key, want.Successor)
 			errs = append(errs, expect("Propose under a new key", record, want, err))
 		}
@@ -98,13 +98,13 @@ func racingClaimsAgree(ctx context.Context, store transition.Store) error {
 }
 
 func noCompactionIsLost(ctx context.Context, store transition.Store) error {
-	counts, err := race(func(string) (int, error) { return store.AddCompaction(ctx, key.Session) })
+	counts, err := race(func(string) (int, error) { return store.AddCompaction(ctx, key.SessionID) })
 	slices.Sort(counts)
 	want := make([]int, racers)
 	for i := range want {
 		want[i] = i + 1
 	}
-	total, totalErr := store.Compactions(ctx, key.Session)
+	total, totalErr := store.Compactions(ctx, key.SessionID)
 	other, otherErr := store.Compactions(ctx, "other")
 	return errors.Join(expect("racing calls of AddCompaction", counts, want, err),
 		expect("Compactions", total, racers, totalErr), expect("Compactions of another session", other, 0, otherErr))
@@ -135,9 +135,9 @@ func latestCheckpointsComeFirst(ctx context.Context, store transition.Store) err
 	var want []string
 	for i := range transition.MaxCheckpoints + 3 {
 		// The last one replaces the checkpoint of a session in the middle.
-		checkpoint := transition.Checkpoint{ID: strconv.Itoa(i), Root: "/repo", Key: transition.Key{Session: strconv.Itoa(i)}}
+		checkpoint := transition.Checkpoint{ID: strconv.Itoa(i), Root: "/repo", Key: transition.Key{SessionID: strconv.Itoa(i)}}
 		if i == transition.MaxCheckpoints+2 {
-			checkpoint.Session = "9"
+			checkpoint.SessionID = "9"
 		}
 		if err := store.Save(ctx, checkpoint); err != nil {
 			return err

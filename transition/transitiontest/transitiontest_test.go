@@ -19,7 +19,7 @@ type broken struct {
 
 func (b broken) Propose(ctx context.Context, key transition.Key, successor string) (transition.Record, error) {
 	if b.fault == "keys ignore case" {
-		key.Session = strings.ToLower(key.Session)
+		key.SessionID = strings.ToLower(key.SessionID)
 	}
 	record, err := b.Store.Propose(ctx, key, successor)
 	if b.fault == "every proposal wins" {
