@@ -127,17 +127,21 @@ func (ws worlds) split() (yes, no, jumping worlds) {
 }
 
 // expected leaves out the worlds in which a program failed, if there are others to go on in.
-// But they cannot count on a rescue that a failed test or download would skip.
+// But they cannot count on a rescue or a cd that a failed test or download would skip.
 func (ws worlds) expected() worlds {
 	if len(ws) <= 1 || !slices.ContainsFunc(ws, func(w world) bool { return w.jump == running && w.status != unlucky }) {
 		return ws
 	}
 	isUnlucky := func(w world) bool { return w.jump == running && w.status == unlucky }
-	for _, failure := range ws {
-		if failure.risky && isUnlucky(failure) {
-			for i, w := range ws {
-				ws[i].rescue = w.rescue.Shared(failure.rescue)
-			}
+	for f, failure := range ws {
+		if !failure.risky || !isUnlucky(failure) {
+			continue
+		}
+		for i, w := range ws {
+			ws[i].rescue = w.rescue.Shared(failure.rescue)
+		}
+		if !slices.ContainsFunc(ws, func(w world) bool { return w.dir == failure.dir && !isUnlucky(w) }) {
+			ws[f] = ws[f].with(failed)
 		}
 	}
 	return slices.DeleteFunc(ws, isUnlucky)
