@@ -2,6 +2,7 @@ package dhf
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"time"
 
@@ -77,4 +78,19 @@ func (g *Guard) noteDrift(ctx context.Context, v *session.View, path string) err
 			t.Drift = append(t.Drift, path)
 		}
 	})
+}
+
+// admit notes what an allowed call may change, and lets its dhf commands know
+// that they were allowed.
+func (g *Guard) admit(ctx context.Context, j *judgement) error {
+	err := g.desk.Note(ctx, j.view.Key, &j.req)
+	if err != nil || j.inProcess || len(j.directives.Orders) == 0 {
+		return err
+	}
+	p := g.party(j.view)
+	p.Phase, p.PhaseSource = j.req.Phase, j.req.PhaseSource // The call may have declared it.
+	for i := range j.directives.Orders {
+		err = errors.Join(err, g.desk.Admit(ctx, p, &j.directives.Orders[i]))
+	}
+	return err
 }

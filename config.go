@@ -1,11 +1,17 @@
 package dhf
 
 import (
+	"cmp"
+	"errors"
+	"fmt"
 	"log/slog"
+	"path/filepath"
+	"slices"
 
 	"github.com/dhfgate/dhf/effect"
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/state"
 	"github.com/dhfgate/dhf/lane"
 	"github.com/dhfgate/dhf/transition"
 )
@@ -55,3 +61,29 @@ type Config struct {
 
 // NoSandbox is the [Config.VerifyWith] of a harness whose tools run with its own rights.
 func NoSandbox(_ string, argv []string) []string { return argv }
+
+func (cfg Config) withDefaults() (Config, error) {
+	if cfg.Policy != "" && cfg.PolicyFile != "" {
+		return cfg, errors.New("dhf: set Config.Policy or Config.PolicyFile, not both")
+	}
+	cfg.CLI = cmp.Or(cfg.CLI, "dhf")
+	cfg.Protected = slices.Clone(cfg.Protected)
+	for _, path := range []*string{&cfg.StateDir, &cfg.PolicyFile} {
+		if *path == "" {
+			continue
+		}
+		var err error
+		if *path, err = filepath.Abs(*path); err != nil {
+			return cfg, fmt.Errorf("dhf: %w", err)
+		}
+		cfg.Protected = append(cfg.Protected, *path)
+	}
+	switch {
+	case cfg.Evidence != nil:
+	case cfg.StateDir != "":
+		cfg.Evidence = evidence.NewFile(filepath.Join(cfg.StateDir, state.EvidenceFolder))
+	default:
+		cfg.Evidence = evidence.NewMemory()
+	}
+	return cfg, nil
+}

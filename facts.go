@@ -2,6 +2,7 @@ package dhf
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"time"
 
@@ -9,6 +10,7 @@ import (
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/approval"
 	"github.com/dhfgate/dhf/internal/directive"
+	"github.com/dhfgate/dhf/internal/handoff"
 	"github.com/dhfgate/dhf/internal/policy"
 	"github.com/dhfgate/dhf/internal/session"
 	"github.com/dhfgate/dhf/phase"
@@ -82,6 +84,31 @@ func (g *Guard) analyze(ctx context.Context, j *judgement, p *policy.Policy) err
 		}
 	}
 	return g.analyzeChecks(ctx, j, p)
+}
+
+// analyzeChecks adds the effects of the policy's checks to a call that runs them.
+// Unlike other code, they may run in every phase.
+func (g *Guard) analyzeChecks(ctx context.Context, j *judgement, p *policy.Policy) error {
+	for _, order := range j.directives.Orders {
+		if order.Verb != directive.Verify {
+			continue
+		}
+		call := gate.Call{Session: j.req.Session}
+		call.Dir = (&handoff.Party{Session: call.Session}).Worktree(order.Dir)
+		for _, call.Command = range p.Verify {
+			analysis, err := p.Analyzer.Analyze(ctx, &call, g.workspace(j, p))
+			if err != nil {
+				return fmt.Errorf("the policy's check %q: %w", call.Command, err)
+			}
+			for _, e := range analysis.Effects {
+				if e.Category == gate.Run {
+					e.Needs = gate.CanRead
+				}
+				j.req.Effects = append(j.req.Effects, e)
+			}
+		}
+	}
+	return nil
 }
 
 func (g *Guard) workspace(j *judgement, p *policy.Policy) effect.Workspace {

@@ -1,11 +1,8 @@
 package dhf
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/gate"
@@ -14,7 +11,6 @@ import (
 	"github.com/dhfgate/dhf/internal/policy"
 	"github.com/dhfgate/dhf/internal/session"
 	"github.com/dhfgate/dhf/internal/shellword"
-	"github.com/dhfgate/dhf/internal/state"
 	"github.com/dhfgate/dhf/lane"
 	"github.com/dhfgate/dhf/phase"
 	"github.com/dhfgate/dhf/scope"
@@ -88,30 +84,4 @@ func callChain() gate.Chain {
 		Add(scope.Name, scope.Gate()).
 		Add(scope.PlanName, scope.PlanGate()).
 		Add(tier.Name, tier.Gate())
-}
-
-func (cfg Config) withDefaults() (Config, error) {
-	if cfg.Policy != "" && cfg.PolicyFile != "" {
-		return cfg, errors.New("dhf: set Config.Policy or Config.PolicyFile, not both")
-	}
-	cfg.CLI = cmp.Or(cfg.CLI, "dhf")
-	cfg.Protected = slices.Clone(cfg.Protected)
-	for _, path := range []*string{&cfg.StateDir, &cfg.PolicyFile} {
-		if *path == "" {
-			continue
-		}
-		var err error
-		if *path, err = filepath.Abs(*path); err != nil {
-			return cfg, fmt.Errorf("dhf: %w", err)
-		}
-		cfg.Protected = append(cfg.Protected, *path)
-	}
-	switch {
-	case cfg.Evidence != nil:
-	case cfg.StateDir != "":
-		cfg.Evidence = evidence.NewFile(filepath.Join(cfg.StateDir, state.EvidenceFolder))
-	default:
-		cfg.Evidence = evidence.NewMemory()
-	}
-	return cfg, nil
 }

@@ -12,30 +12,8 @@ import (
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/playground"
 	"github.com/dhfgate/dhf/internal/suggest"
-	"github.com/dhfgate/dhf/lane"
 	"github.com/dhfgate/dhf/phase"
 )
-
-// A Verdict is an [Outcome] in one word.
-type Verdict string
-
-// The verdicts.
-const (
-	Allow    Verdict = "allow"    // the call may run
-	Approval Verdict = "approval" // it may run once a person approves it
-	Block    Verdict = "block"    // an approval would not be enough
-)
-
-// Verdict returns the outcome in one word.
-func (o Outcome) Verdict() Verdict {
-	switch refusals := o.Answers.Refusals(); {
-	case o.Answers.Permit():
-		return Allow
-	case len(refusals) == 1 && refusals[0].Gate == lane.Name && refusals[0].Retry:
-		return Approval
-	}
-	return Block
-}
 
 // A Case is a call, the workspace that it is made in, and what should come of
 // it. It is one row of a table test for [Guard.Try], or one of the cases in a

@@ -3,14 +3,12 @@ package dhf
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/directive"
 	"github.com/dhfgate/dhf/internal/handoff"
-	"github.com/dhfgate/dhf/internal/policy"
 	"github.com/dhfgate/dhf/internal/shellword"
 )
 
@@ -41,44 +39,4 @@ func (g *Guard) SkipVerify(ctx context.Context, s gate.Session, reason string) e
 		return err
 	}
 	return g.desk.Skip(ctx, p, reason)
-}
-
-// analyzeChecks adds the effects of the policy's checks to a call that runs them.
-// Unlike other code, they may run in every phase.
-func (g *Guard) analyzeChecks(ctx context.Context, j *judgement, p *policy.Policy) error {
-	for _, order := range j.directives.Orders {
-		if order.Verb != directive.Verify {
-			continue
-		}
-		call := gate.Call{Session: j.req.Session}
-		call.Dir = (&handoff.Party{Session: call.Session}).Worktree(order.Dir)
-		for _, call.Command = range p.Verify {
-			analysis, err := p.Analyzer.Analyze(ctx, &call, g.workspace(j, p))
-			if err != nil {
-				return fmt.Errorf("the policy's check %q: %w", call.Command, err)
-			}
-			for _, e := range analysis.Effects {
-				if e.Category == gate.Run {
-					e.Needs = gate.CanRead
-				}
-				j.req.Effects = append(j.req.Effects, e)
-			}
-		}
-	}
-	return nil
-}
-
-// admit notes what an allowed call may change, and lets its dhf commands know
-// that they were allowed.
-func (g *Guard) admit(ctx context.Context, j *judgement) error {
-	err := g.desk.Note(ctx, j.view.Key, &j.req)
-	if err != nil || j.inProcess || len(j.directives.Orders) == 0 {
-		return err
-	}
-	p := g.party(j.view)
-	p.Phase, p.PhaseSource = j.req.Phase, j.req.PhaseSource // The call may have declared it.
-	for i := range j.directives.Orders {
-		err = errors.Join(err, g.desk.Admit(ctx, p, &j.directives.Orders[i]))
-	}
-	return err
 }

@@ -71,3 +71,25 @@ func describePhase(s *dhf.Status) string {
 	}
 	return description
 }
+
+// handoffRows adds the checks, the unverified stops and the latest checkpoint to a status.
+func handoffRows(t table, s *dhf.Status) {
+	for _, check := range s.Checks {
+		t.row("verify:", check)
+	}
+	for _, stop := range s.Unverified {
+		t.row("unverified:", fmt.Sprintf("%s, since session %s stopped at %s", stop.Dir, stop.SessionID, clock(stop.Time)))
+		t.row("", stop.Reason)
+	}
+	latest := s.Checkpoint
+	if latest == nil {
+		return
+	}
+	t.row("checkpoint:", latest.ID+" of "+clock(latest.Time))
+	if latest.Successor != "" {
+		t.row("successor:", latest.Successor)
+	}
+	if latest.NextTask != "" {
+		t.row("next task:", latest.NextTask)
+	}
+}
