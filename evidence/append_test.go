@@ -2,7 +2,6 @@ package evidence_test
 
 import (
 	"encoding/json"
-	"flag"
 	"math"
 	"reflect"
 	"slices"
@@ -17,18 +16,14 @@ import (
 
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/generated"
 	"github.com/dhfgate/dhf/internal/seeded"
 )
-
-var update = flag.Bool("update", false, "write record.schema.json anew")
 
 const published = "record.schema.json"
 
 func TestThePublishedSchemaIsCurrent(t *testing.T) {
-	if *update {
-		writeFile(t, published, evidence.Schema())
-	}
-	assert.JSONEq(t, string(evidence.Schema()), string(readFile(t, published)), "run go generate ./evidence")
+	generated.Check(t, published, evidence.Schema())
 }
 
 func TestTheSchemaNamesEveryField(t *testing.T) {

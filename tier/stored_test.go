@@ -1,8 +1,6 @@
 package tier_test
 
 import (
-	"flag"
-	"os"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,23 +8,16 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/generated"
 	"github.com/dhfgate/dhf/tier"
 )
-
-var update = flag.Bool("update", false, "rewrite default.compiled from default.yaml")
 
 func TestDefaultIsCurrent(t *testing.T) {
 	var policy struct{ Rules []tier.Rule }
 	require.NoError(t, yaml.Unmarshal([]byte(tier.DefaultPolicy()), &policy))
 	want, err := compile(t, policy.Rules...).MarshalBinary()
 	require.NoError(t, err)
-	if *update {
-		require.NoError(t, os.WriteFile("default.compiled", want, 0o644))
-		return
-	}
-	got, err := tier.Default().MarshalBinary()
-	require.NoError(t, err)
-	assert.Equal(t, string(want), string(got), "run go generate ./tier")
+	generated.Check(t, "default.compiled", want)
 }
 
 func TestStoredRulesRateAlike(t *testing.T) {

@@ -10,7 +10,6 @@ import (
 
 	"github.com/dhfgate/dhf/evidence"
 	"github.com/dhfgate/dhf/evidence/evidencetest"
-	"github.com/dhfgate/dhf/internal/failtest"
 )
 
 // sliceStore is a store in the fewest lines, with a choice of flaws.
@@ -70,7 +69,7 @@ func TestABrokenStoreFails(t *testing.T) {
 		"unfiltered": "filters",
 	} {
 		t.Run(flaw, func(t *testing.T) {
-			failtest.Run(t, rule, func(t *testing.T) {
+			requireFailure(t, rule, func(t *testing.T) {
 				t.Helper()
 				evidencetest.Run(t, func(*testing.T) evidence.Store { return &sliceStore{flaw: flaw} })
 			})

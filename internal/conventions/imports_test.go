@@ -35,8 +35,8 @@ func TestWhoMayImport(t *testing.T) {
 }
 
 func TestOnlyProgramsReadOurVariables(t *testing.T) {
-	// The installer audits hosts' settings for them, and test helpers have their own.
-	readers := append([]string{"internal/install", "internal/pgtest", "internal/failtest"}, programs...)
+	// The installer audits hosts' settings for them, and the PostgreSQL tests have their own.
+	readers := append([]string{"internal/install", "internal/pgtest"}, programs...)
 	// The analysis names them only to see an agent change them.
 	const watcher = "effect/internal/program"
 	for _, s := range sources(t) {

@@ -2,7 +2,6 @@ package policy_test
 
 import (
 	"encoding/json"
-	"flag"
 	"os"
 	"regexp"
 	"testing"
@@ -12,21 +11,17 @@ import (
 	"github.com/stretchr/testify/require"
 	"go.yaml.in/yaml/v3"
 
+	"github.com/dhfgate/dhf/internal/generated"
 	"github.com/dhfgate/dhf/internal/policy"
 	"github.com/dhfgate/dhf/tier"
 )
 
 const schemaFile = "../../docs/policy.schema.json"
 
-var update = flag.Bool("update", false, "rewrite the published schema")
-
 func TestSchemaIsCurrent(t *testing.T) {
 	want, err := json.MarshalIndent(policy.Schema(), "", "  ")
 	require.NoError(t, err)
-	if *update {
-		require.NoError(t, os.WriteFile(schemaFile, append(want, '\n'), 0o644))
-	}
-	assert.JSONEq(t, string(want), read(t, schemaFile), "run go generate ./internal/policy")
+	generated.Check(t, schemaFile, append(want, '\n'))
 }
 
 func read(t *testing.T, path string) string {

@@ -1,5 +1,4 @@
-// Package failtest shows that a test suite can fail.
-package failtest
+package evidencetest_test
 
 import (
 	"os"
@@ -13,9 +12,9 @@ import (
 
 const marker = "DHF_TEST_MEANT_TO_FAIL"
 
-// Run runs suite in a copy of the test process, and requires that its subtest
+// requireFailure runs suite in a copy of the test process, and requires that its subtest
 // called rule fails there. A test calls it at most once, as its last step.
-func Run(t *testing.T, rule string, suite func(*testing.T)) {
+func requireFailure(t *testing.T, rule string, suite func(*testing.T)) {
 	t.Helper()
 	if os.Getenv(marker) == t.Name() {
 		suite(t)
