@@ -20,7 +20,7 @@ func Example() {
 	// task-a <nil>
 }
 
-func ExampleVerify() {
+func ExampleVerifyGate() {
 	decision, _ := transition.VerifyGate().Check(context.Background(), &gate.Request{
 		Call: gate.Call{Session: gate.Session{Dir: "/repo", Root: "/repo"}},
 		Stop: &gate.Stop{
