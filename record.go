@@ -31,9 +31,7 @@ func (j *judgement) record() evidence.Record {
 	if refusals := j.answers.Refusals(); len(refusals) > 0 {
 		r.Decision, r.Gate, r.Rule, r.Reason = evidence.Block, refusals[0].Gate, refusals[0].Rule, refusals[0].Reason
 	}
-	for _, finding := range j.answers.Findings() {
-		r.Shadow = append(r.Shadow, evidence.Finding{Gate: finding.Gate, Reason: finding.Reason})
-	}
+	r.Shadow = evidence.Findings(j.answers)
 	return r
 }
 

@@ -123,8 +123,16 @@ type Finding struct {
 	Reason string `json:"reason"`
 }
 
-// NewRecord returns a record of an event in a session. [Append] also redacts from it
-// the credentials in the session's environment.
+// Findings returns what the shadow gates among answers would have refused.
+func Findings(answers gate.Answers) (findings []Finding) {
+	for _, answer := range answers.Findings() {
+		findings = append(findings, Finding{Gate: answer.Gate, Reason: answer.Reason})
+	}
+	return findings
+}
+
+// NewRecord returns a record of an event in a session. [Append] also redacts from
+// it the credentials in the session's environment.
 func NewRecord(event Event, s *gate.Session) Record {
 	return Record{
 		Event: event, SessionID: s.ID, Subagent: s.Subagent,

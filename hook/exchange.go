@@ -54,17 +54,7 @@ func newExchange(h Handler, host Host, user gate.Session) *exchange {
 		}
 		return hookenv.Config(h.Env, h.Config)
 	})
-	x.guard = sync.OnceValues(func() (*dhf.Guard, error) {
-		cfg, err := x.config()
-		if err != nil {
-			return nil, err
-		}
-		guard, err := dhf.New(cfg)
-		if guard == nil {
-			return nil, err
-		}
-		return guard, nil // Under a broken policy it blocks, and says why.
-	})
+	x.guard = sync.OnceValues(func() (*dhf.Guard, error) { return hookenv.Guard(x.config) })
 	return x
 }
 

@@ -2,13 +2,10 @@ package hook
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"github.com/dhfgate/dhf"
-	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/state"
-	"github.com/dhfgate/dhf/lane"
 )
 
 // check has the guard judge a call. Codex reports a patch in a shell command a
@@ -18,7 +15,7 @@ func check(ctx context.Context, guard *dhf.Guard, stateDir string, event *Event)
 	approved := state.NewTable[string](stateDir, "approved-calls", state.SurvivesKill)
 	if event.within != "" {
 		// If the table fails, a person is merely asked again.
-		if session, found, _ := approved.Get(event.within); found && session == event.ID && onlyWaits(guard.Preview(ctx, event.Call)) {
+		if session, found, _ := approved.Get(event.within); found && session == event.ID && guard.Preview(ctx, event.Call).Verdict() == dhf.Approval {
 			return Reply{}
 		}
 	}
@@ -28,10 +25,4 @@ func check(ctx context.Context, guard *dhf.Guard, stateDir string, event *Event)
 		_, _ = approved.Create(event.callID, event.ID)
 	}
 	return Reply{Block: !outcome.Allowed, Message: outcome.Message}
-}
-
-// onlyWaits reports whether an approval is all that a call lacks.
-func onlyWaits(outcome dhf.Outcome) bool {
-	return !outcome.Allowed && outcome.Err == nil &&
-		!slices.ContainsFunc(outcome.Answers.Refusals(), func(a gate.Answer) bool { return a.Gate != lane.Name })
 }

@@ -24,24 +24,10 @@ func (a *app) config() (dhf.Config, error) {
 	return hookenv.Config(a.env, dhf.Config{PolicyFile: a.draft})
 }
 
-// guard returns the guard that the hook would use. A broken policy is no error
-// here: the guard reports it in each answer that depends on the policy.
-func (a *app) guard() (*dhf.Guard, error) {
-	cfg, err := a.config()
-	if err != nil {
-		return nil, err
-	}
-	guard, err := dhf.New(cfg)
-	if guard == nil {
-		return nil, err
-	}
-	return guard, nil
-}
-
 // withGuard adapts a command that needs the guard to cobra's RunE.
 func (a *app) withGuard(run func(cmd *cobra.Command, args []string, guard *dhf.Guard) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		guard, err := a.guard()
+		guard, err := hookenv.Guard(a.config)
 		if err != nil {
 			return err
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/dhfgate/dhf"
 	"github.com/dhfgate/dhf/internal/approval"
+	"github.com/dhfgate/dhf/internal/hookenv"
 	"github.com/dhfgate/dhf/internal/text"
 	"github.com/dhfgate/dhf/lane"
 )
@@ -122,7 +123,7 @@ func listApprovals(cmd *cobra.Command, guard *dhf.Guard, asJSON bool) error {
 }
 
 func (a *app) completeApprovals(*cobra.Command, []string, string) ([]cobra.Completion, cobra.ShellCompDirective) {
-	guard, err := a.guard()
+	guard, err := hookenv.Guard(a.config)
 	if err != nil {
 		return nil, cobra.ShellCompDirectiveError
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/dhfgate/dhf"
+	"github.com/dhfgate/dhf/internal/disk"
 	"github.com/dhfgate/dhf/internal/policy"
 	"github.com/dhfgate/dhf/internal/realpath"
 	"github.com/dhfgate/dhf/internal/text"
@@ -98,7 +99,7 @@ func (a *app) caseBench() (*caseBench, error) {
 	if path, err := policy.Find(filepath.Join(view.Root, ".dhf")); err != nil {
 		return nil, err
 	} else if path != "" {
-		data, err := yamlfile.Read(path, yamlfile.MaxSize)
+		data, err := disk.Read(path, yamlfile.MaxSize)
 		if err != nil {
 			return nil, err
 		}
@@ -109,7 +110,7 @@ func (a *app) caseBench() (*caseBench, error) {
 }
 
 func (b *caseBench) run(ctx context.Context, path string, report *caseReport) error {
-	data, err := yamlfile.Read(path, yamlfile.MaxSize)
+	data, err := disk.Read(path, yamlfile.MaxSize)
 	if err != nil {
 		return err
 	}

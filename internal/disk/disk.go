@@ -1,6 +1,6 @@
-// Package disk holds the file operations that all file stores share: replacing
-// a file atomically, creating it exactly once, and locking across processes.
-// Whatever it creates is for the owner alone.
+// Package disk holds the file operations that all file stores share: reading
+// within a bound, replacing a file atomically, creating it exactly once, and
+// locking across processes. Whatever it creates is for the owner alone.
 package disk
 
 import (

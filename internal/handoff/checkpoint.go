@@ -166,9 +166,7 @@ func (d *Desk) commit(ctx context.Context, s *survey) (*transition.Checkpoint, e
 		c.Successor = record.Successor
 	}
 	r := checkpointRecord(evidence.Handoff, s.Party, c)
-	for _, finding := range s.answers.Findings() {
-		r.Shadow = append(r.Shadow, evidence.Finding{Gate: finding.Gate, Reason: finding.Reason})
-	}
+	r.Shadow = evidence.Findings(s.answers)
 	if err := d.cfg.Record(ctx, r); err != nil {
 		return nil, err
 	}

@@ -104,8 +104,8 @@ func (m mailbox) result() *result {
 			continue
 		}
 		var r result
-		if info.Mode().IsRegular() && info.Size() <= maxResult {
-			if data, err := os.ReadFile(path); err == nil && json.Unmarshal(data, &r) == nil && r.Version == resultVersion {
+		if info.Mode().IsRegular() {
+			if data, err := disk.Read(path, maxResult); err == nil && json.Unmarshal(data, &r) == nil && r.Version == resultVersion {
 				return &r
 			}
 		}

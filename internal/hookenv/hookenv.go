@@ -87,6 +87,20 @@ func Config(env []string, base dhf.Config) (dhf.Config, error) {
 	return base, nil
 }
 
+// Guard returns the guard of the configuration that config gives. A broken policy
+// is no error here: the guard reports it in each answer that depends on the policy.
+func Guard(config func() (dhf.Config, error)) (*dhf.Guard, error) {
+	cfg, err := config()
+	if err != nil {
+		return nil, err
+	}
+	guard, err := dhf.New(cfg)
+	if guard == nil {
+		return nil, err
+	}
+	return guard, nil
+}
+
 // command returns a way to run dhf that the agent's shell can find. It has the
 // PATH of the host, as this process does.
 func command(self string) string {

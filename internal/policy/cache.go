@@ -60,7 +60,7 @@ func (c cache) load(name string, data []byte, sum digest, by author) (*document,
 	slot := sha256.Sum256([]byte(self.path + "\x00" + name + "\x00" + string(by)))
 	path := filepath.Join(string(c), hex.EncodeToString(slot[:16]))
 	key := cacheFormat + " " + self.build + " " + string(by) + " " + hex.EncodeToString(sum[:])
-	if entry, err := yamlfile.Read(path, maxEntry); err == nil {
+	if entry, err := disk.Read(path, maxEntry); err == nil {
 		if doc, err := decodeEntry(entry, key); err == nil {
 			return doc, nil
 		}

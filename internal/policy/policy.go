@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 
 	"github.com/dhfgate/dhf/effect"
+	"github.com/dhfgate/dhf/internal/disk"
 	"github.com/dhfgate/dhf/internal/yamlfile"
 	"github.com/dhfgate/dhf/phase"
 	"github.com/dhfgate/dhf/scope"
@@ -140,7 +141,7 @@ func (s *Set) resolve(ws workspace, last resolved) (*resolved, error) {
 }
 
 func (s *Set) read(path string, by author, last file) (file, error) {
-	data, err := yamlfile.Read(path, yamlfile.MaxSize)
+	data, err := disk.Read(path, yamlfile.MaxSize)
 	if err != nil {
 		return file{}, err
 	}

@@ -24,7 +24,7 @@ func Of(t reflect.Type) []string {
 	case reflect.TypeFor[gate.Tier]():
 		return names(gate.Low, gate.Medium, gate.High)
 	case reflect.TypeFor[gate.Lane]():
-		return names(lane.LocalDev, lane.OperatorLiveDemo, lane.CustomerOrProduction)
+		return names(lane.All()...)
 	case reflect.TypeFor[gate.Phase]():
 		return names(phase.All()...)
 	}

@@ -1,4 +1,4 @@
-package yamlfile
+package disk
 
 import (
 	"bytes"
@@ -6,13 +6,12 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"syscall"
 )
 
-// Read returns the content of a file. It stops one byte past limit, and never
-// waits on a named pipe.
+// Read returns the content of a regular file that someone else may have put
+// there. It stops one byte past limit, and never waits on a named pipe.
 func Read(path string, limit int64) ([]byte, error) {
-	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	file, err := os.OpenFile(path, os.O_RDONLY|Unpolled, 0)
 	if err != nil {
 		return nil, err
 	}
