@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/dhfgate/dhf"
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/hookenv"
+	"github.com/dhfgate/dhf/internal/shellword"
 )
 
 // An app is what the commands share.
@@ -83,4 +85,10 @@ func (a *app) requirePerson(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("only a person may run %s, and standard input is not a terminal", cmd.CommandPath())
 	}
 	return nil
+}
+
+// command returns how this shell runs dhf.
+func (a *app) command() string {
+	cfg, _ := a.config() // A faulty environment is reported elsewhere.
+	return shellword.Join(cmp.Or(cfg.CLI, "dhf"))
 }

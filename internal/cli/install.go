@@ -1,23 +1,14 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/diff"
 	"github.com/spf13/cobra"
 
-	"github.com/dhfgate/dhf/internal/git"
 	"github.com/dhfgate/dhf/internal/install"
-	"github.com/dhfgate/dhf/internal/realpath"
-	"github.com/dhfgate/dhf/internal/shellword"
 	"github.com/dhfgate/dhf/internal/text"
 )
 
@@ -130,92 +121,4 @@ func (f *installFlags) apply(cmd *cobra.Command, host *install.Host, plan *insta
 		say(cmd, "  %s", note)
 	}
 	return nil
-}
-
-var errNoHost = errors.New("found no agent host on PATH or in the home folder")
-
-// eachHost visits the named hosts, or else those that are found. One host's
-// failure does not keep the others from their turn.
-func (a *app) eachHost(names []string, visit func(install.Site, *install.Host) error) error {
-	site, err := a.site()
-	if err != nil {
-		return err
-	}
-	hosts := slices.DeleteFunc(install.Hosts(), func(host *install.Host) bool { return len(names) > 0 || !host.Found(site) })
-	for _, name := range names {
-		host, err := install.Named(name)
-		if err != nil {
-			return err
-		}
-		hosts = append(hosts, host)
-	}
-	if len(hosts) == 0 {
-		return fmt.Errorf("%w; name one of: %s", errNoHost, strings.Join(install.Names(), ", "))
-	}
-	for _, host := range hosts {
-		if failure := visit(site, host); failure != nil {
-			err = errors.Join(err, fmt.Errorf("%s was left as it is: %w", host.Name, failure))
-		}
-	}
-	return err
-}
-
-func (a *app) site() (install.Site, error) {
-	session := a.session()
-	if !filepath.IsAbs(session.Home) {
-		return install.Site{}, errors.New("HOME is not set to an absolute path")
-	}
-	dir, err := os.Getwd()
-	if err != nil {
-		return install.Site{}, err
-	}
-	dir = realpath.Of(dir)
-	site := install.Site{Home: session.Home, Project: dir, Dir: dir, Getenv: session.Getenv, CLI: a.command()}
-	if repo, ok := git.Find(site.Project); ok {
-		site.Project = repo.Root
-	}
-	return site, nil
-}
-
-// command returns how this shell runs dhf.
-func (a *app) command() string {
-	cfg, _ := a.config() // A faulty environment is reported elsewhere.
-	return shellword.Join(cmp.Or(cfg.CLI, "dhf"))
-}
-
-// hookBinary returns the absolute path to register: of custom, or else of dhf.
-func hookBinary(custom string) (string, error) {
-	self, err := os.Executable()
-	if err != nil {
-		return "", err
-	}
-	onPath, notOnPath := exec.LookPath("dhf")
-	switch {
-	case custom != "":
-		return customBinary(custom, notOnPath == nil)
-	case notOnPath == nil && realpath.Of(onPath) == realpath.Of(self):
-		return onPath, nil // A package manager's link outlives the version that it leads to.
-	case madeByGoRun(self):
-		return "", errors.New(`this binary was made by "go run" and will not last, and a missing hook blocks every call: use "go install" or "go build"`)
-	}
-	return self, nil
-}
-
-// madeByGoRun reports whether path lies in the go command's work folder or its cache.
-func madeByGoRun(path string) bool {
-	return regexp.MustCompile(`/(go-build\d+/b\d+/exe|[0-9a-f]{64}-d)/[^/]+$`).MatchString(filepath.ToSlash(path))
-}
-
-func customBinary(name string, dhfOnPath bool) (string, error) {
-	binary, err := exec.LookPath(name)
-	if err == nil {
-		binary, err = filepath.Abs(binary)
-	}
-	if err != nil {
-		return "", fmt.Errorf("--binary: %w", err)
-	}
-	if _, err := os.Stat(filepath.Join(filepath.Dir(realpath.Of(binary)), "dhf")); err != nil && !dhfOnPath {
-		return "", errors.New("a custom hook tells agents to run dhf: put dhf on PATH, or beside the hook's binary")
-	}
-	return binary, nil
 }
