@@ -38,8 +38,8 @@ func (g *Guard) begin(call gate.Call) *judgement {
 // it. An allowed call spends the approvals that it needed, and the dhf commands
 // in it take effect. Every failure blocks the call, as does the end of ctx.
 //
-// The agent's shell must be able to run dhf on the same [Config.StateDir].
-// Where it cannot, use [Guard.Intercept].
+// The agent's shell must have a dhf command on the same state: see [Config.CLI].
+// Where it has none, use [Guard.Intercept].
 func (g *Guard) Check(ctx context.Context, call gate.Call) Outcome {
 	return g.check(ctx, g.begin(call))
 }

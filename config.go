@@ -40,6 +40,7 @@ type Config struct {
 
 	// Tools describes the harness's own tools, by name: see [effect.Describe].
 	// A tool that nobody describes is taken to run code, use the network and write.
+	// The policy's entry for the very name of a tool wins over its description here.
 	Tools map[string]effect.ToolFunc
 	// Gates edits the default call chain, as in
 	//
