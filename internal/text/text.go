@@ -6,11 +6,15 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Line returns s as one line that is safe to print on a terminal: line breaks,
 // control characters and invisible formatting appear as Go escapes.
 func Line(s string) string {
+	if utf8.ValidString(s) && !strings.ContainsFunc(s, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+		return s
+	}
 	var line strings.Builder
 	for _, r := range s {
 		if unicode.IsGraphic(r) {
