@@ -16,7 +16,8 @@ import (
 // A link that an agent could have made, in the root or in place of a cache, is
 // followed only if it adds to what is guarded: otherwise it would open its target.
 func linkedAreas(areas []area, root string) []area {
-	resolver := realpath.Remembering()
+	const builtInPaths = 128 // roughly, with their folders
+	resolver := realpath.Remembering(builtInPaths)
 	var linked []area
 	for i := range areas {
 		a := &areas[i]

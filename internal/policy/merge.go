@@ -100,7 +100,7 @@ func (ws workspace) within(folders []string) []string {
 			roots = append(roots, filepath.Dir(repo.Common))
 		}
 	}
-	depth, links := map[string]int{}, realpath.Remembering()
+	depth, links := map[string]int{}, realpath.Remembering(len(folders))
 	for _, folder := range folders {
 		from, rest := "", folder
 		if folder[0] == '~' {

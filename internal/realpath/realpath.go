@@ -26,13 +26,14 @@ func Readlink(path string) (string, bool) {
 
 // Remembering returns a [Resolver] of the real file system that looks at each
 // path once, and not at all below one that is missing. It suits many paths with
-// common parents, and is not safe for concurrent use.
-func Remembering() Resolver {
+// common parents, and has room for the expected number of them from the start.
+// It is not safe for concurrent use.
+func Remembering(expected int) Resolver {
 	type finding struct {
 		target string
 		err    error
 	}
-	seen := make(map[string]finding, 128)
+	seen := make(map[string]finding, expected)
 	return func(path string) (string, bool) {
 		found, ok := seen[path]
 		if !ok {

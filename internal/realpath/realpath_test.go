@@ -22,7 +22,7 @@ func TestJoin(t *testing.T) {
 		"loop":               "loop",
 		"/../../nonexistent": "/nonexistent",
 	}
-	for _, resolver := range []realpath.Resolver{realpath.Readlink, realpath.Remembering()} {
+	for _, resolver := range []realpath.Resolver{realpath.Readlink, realpath.Remembering(0)} {
 		for path, want := range tests {
 			assert.Equal(t, h.Path(want), resolver.Join(h.Root, path), path)
 		}

@@ -95,7 +95,7 @@ func (f *Facts) resolve(place string) string {
 		from, place = f.Request.Home, strings.TrimLeft(place[1:], "/")
 	}
 	if f.links == nil {
-		f.links = realpath.Remembering()
+		f.links = realpath.Remembering(0)
 	}
 	return spell(f.links.Join(from, place))
 }
