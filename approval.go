@@ -99,13 +99,16 @@ func deny(refusal *gate.Decision) {
 
 // approval returns the request that the call makes of a person.
 func (j *judgement) approval() lane.Approval {
-	call := j.summary
-	if j.req.Command == "" {
-		lines := []string{j.req.Tool}
+	call := heredoc.DropBodies(j.summary)
+	if call != j.req.Command || call == "" {
+		// The person cannot see all of the input, so they are told what it does.
+		call = cmp.Or(call, j.req.Tool)
 		for i := range j.req.Effects {
-			lines = append(lines, j.req.Effects[i].String())
+			call += "\n# " + heredoc.DropBodies(j.req.Effects[i].String())
+			if len(call) > maxCallShown {
+				break
+			}
 		}
-		call = strings.Join(lines, "\n")
 	}
 	return lane.Approval{
 		ID:        ident.New(),
@@ -113,7 +116,7 @@ func (j *judgement) approval() lane.Approval {
 		Root:      secret.Redact(j.req.Root),
 		Dir:       secret.Redact(j.req.Dir),
 		Lane:      j.req.Lane,
-		Call:      text.Cut(secret.Redact(heredoc.DropBodies(call), j.req.Env...), maxCallShown),
+		Call:      text.Cut(secret.Redact(call, j.req.Env...), maxCallShown),
 		Subjects:  j.missing,
 	}
 }

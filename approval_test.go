@@ -188,3 +188,12 @@ func TestARequestHoldsNoHeredocBody(t *testing.T) {
 	assert.Contains(t, approvals[0].Call, "cat > notes")
 	assert.NotContains(t, fmt.Sprint(approvals), "the content")
 }
+
+func TestRequestSaysWhatAHiddenHeredocDoes(t *testing.T) {
+	guard, s := newGuard(t, dhf.Config{}), newHome(t).Session(phase.Development)
+	s.Lane = lane.CustomerOrProduction
+	check(guard, s, "sh <<EOF\nrm README.md\nEOF")
+	approvals, err := guard.Approvals()
+	require.NoError(t, err)
+	assert.Contains(t, approvals[0].Call, "# `rm README.md` would delete")
+}

@@ -1,11 +1,11 @@
 package scope
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/dhfgate/dhf/gate"
+	"github.com/dhfgate/dhf/internal/realpath"
 )
 
 // A place gives a zone to some names in a folder, with all below them.
@@ -121,10 +121,7 @@ func projectDirs(s *gate.Session) []string {
 // configured appends the areas that the entries of a [Config] list name.
 func configured(areas []area, zone gate.Zone, entries []string, s *gate.Session) []area {
 	for _, entry := range entries {
-		dir := s.Root
-		if entry == "~" || strings.HasPrefix(entry, "~") && os.IsPathSeparator(entry[1]) {
-			dir, entry = s.Home, "."+entry[1:]
-		}
+		dir, entry := realpath.Start(s.Home, s.Root, entry)
 		areas = append(areas, globArea(zone, dir, entry))
 		if isGlob(entry) {
 			// It may just as well be the name of a folder, such as app/[id].

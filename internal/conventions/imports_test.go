@@ -37,8 +37,8 @@ func TestWhoMayImport(t *testing.T) {
 func TestOnlyProgramsReadOurVariables(t *testing.T) {
 	// The installer audits hosts' settings for them, and the PostgreSQL tests have their own.
 	readers := append([]string{"internal/install", "internal/pgtest"}, programs...)
-	// The analysis names them only to see an agent change them.
-	const watcher = "effect/internal/program"
+	// They are listed for those who watch for a change of them.
+	const watcher = "internal/vocabulary"
 	for _, s := range sources(t) {
 		if s.isTest() || s.in(readers...) || s.in(watcher) {
 			continue

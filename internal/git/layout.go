@@ -80,13 +80,10 @@ func (r Repo) HooksPath(home string) string {
 			dir = strings.Trim(strings.TrimSpace(value), `"`)
 		}
 	}
-	if rest, ok := strings.CutPrefix(dir, "~/"); ok {
-		dir = filepath.Join(home, rest)
-	}
 	if dir == "" {
 		return ""
 	}
-	return realpath.Resolver(realpath.Readlink).Join(r.Root, dir)
+	return realpath.Resolver(realpath.Readlink).Join(realpath.Start(home, r.Root, dir))
 }
 
 // pointer reads one of the files in which git names another path.

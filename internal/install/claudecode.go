@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/dhfgate/dhf/internal/settings"
+	"github.com/dhfgate/dhf/internal/vocabulary"
 )
 
 const (
@@ -52,7 +53,7 @@ func steeredBySettings(content []byte) (set []string) {
 		return nil
 	}
 	for name := range env {
-		if name == "HOME" || slices.Contains(steering, name) {
+		if name == "HOME" || slices.Contains(vocabulary.Steering, name) {
 			set = append(set, name)
 		}
 	}

@@ -2,6 +2,7 @@ package install
 
 import (
 	"cmp"
+	"github.com/dhfgate/dhf/internal/vocabulary"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -49,9 +50,9 @@ func adjustGemini(plan *Plan, _ Site, file *hookFile) error {
 	excluded := value[[]string](file, excludedVariables...)
 	if len(file.calls()) == 0 {
 		// Install adds the names as one run, which tells them from the owner's.
-		for i := len(excluded) - len(steering); i >= 0; i-- {
-			if slices.Equal(excluded[i:i+len(steering)], steering) {
-				for range steering {
+		for i := len(excluded) - len(vocabulary.Steering); i >= 0; i-- {
+			if slices.Equal(excluded[i:i+len(vocabulary.Steering)], vocabulary.Steering) {
+				for range vocabulary.Steering {
 					file.Remove(append(slices.Clip(excludedVariables), strconv.Itoa(i))...)
 				}
 			}
@@ -62,7 +63,7 @@ func adjustGemini(plan *Plan, _ Site, file *hookFile) error {
 		return nil
 	}
 	plan.note("Kept a project's .env file from setting dhf's variables (advanced.excludedEnvVars).")
-	for _, name := range steering {
+	for _, name := range vocabulary.Steering {
 		if err := file.Append(name, excludedVariables...); err != nil {
 			return unreadable(file.path, err)
 		}
@@ -72,7 +73,7 @@ func adjustGemini(plan *Plan, _ Site, file *hookFile) error {
 
 func excludesSteering(file *hookFile) bool {
 	excluded := value[[]string](file, excludedVariables...)
-	return !slices.ContainsFunc(steering, func(name string) bool { return !slices.Contains(excluded, name) })
+	return !slices.ContainsFunc(vocabulary.Steering, func(name string) bool { return !slices.Contains(excluded, name) })
 }
 
 func auditGemini(site Site, file *hookFile) (findings []Finding) {
@@ -92,7 +93,7 @@ func steeredByDotenv(content []byte) (set []string) {
 		if len(words) > 1 && words[0] == "export" {
 			words = words[1:]
 		}
-		if len(words) > 0 && slices.Contains(steering, words[0]) {
+		if len(words) > 0 && slices.Contains(vocabulary.Steering, words[0]) {
 			set = append(set, words[0])
 		}
 	}

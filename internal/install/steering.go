@@ -7,9 +7,6 @@ import (
 	"strings"
 )
 
-// steering lists the variables that choose a hook's phase, lane, policy and state.
-var steering = []string{"DHF_HOME", "DHF_LANE", "DHF_PHASE", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}
-
 // A SteeringError is a project's file by which a host sets variables that only
 // the owner may. To drop them is not enough: they may have replaced the owner's.
 type SteeringError struct {

@@ -79,10 +79,7 @@ func (p *Playground) fill(ctx context.Context, layout Layout) (err error) {
 // locate returns where a layout's path is. An agent may write a layout, so none
 // leaves the home, or reaches the settings by which git would run a program.
 func (p *Playground) locate(name string) (string, error) {
-	path := filepath.Join(p.Root, name)
-	if rest, ok := strings.CutPrefix(name, "~/"); ok {
-		path = filepath.Join(p.Home, rest)
-	}
+	path := filepath.Join(realpath.Start(p.Home, p.Root, name))
 	rest, inside := realpath.Below(p.Home, path)
 	isGit := func(part string) bool { return strings.EqualFold(strings.TrimRight(part, ". "), ".git") }
 	switch {

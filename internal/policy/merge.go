@@ -102,11 +102,7 @@ func (ws workspace) within(folders []string) []string {
 	}
 	depth, links := map[string]int{}, realpath.Remembering(len(folders))
 	for _, folder := range folders {
-		from, rest := "", folder
-		if folder[0] == '~' {
-			from, rest = ws.home, "."+folder[1:]
-		}
-		dir := links.Join(from, rest)
+		dir := links.Join(realpath.Start(ws.home, "", folder))
 		if slices.ContainsFunc(roots, func(root string) bool { return holds(dir, root) }) {
 			depth[folder] = len(dir)
 		}

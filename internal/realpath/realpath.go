@@ -102,3 +102,12 @@ func Below(dir, path string) (string, bool) {
 	}
 	return strings.CutPrefix(rest, separator)
 }
+
+// Start returns the folder that a path in a setting starts from, and the rest of
+// it: home if the path is "~" or starts with "~/", and else dir.
+func Start(home, dir, path string) (from, rest string) {
+	if path == "~" || strings.HasPrefix(filepath.ToSlash(path), "~/") {
+		return home, strings.TrimLeft(path[1:], "/"+separator)
+	}
+	return dir, path
+}

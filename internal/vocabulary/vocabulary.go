@@ -1,5 +1,5 @@
-// Package vocabulary lists the values of the enumerations that people write in
-// a policy, so that a misspelling is caught wherever it stands.
+// Package vocabulary lists the names that people write in a policy or an
+// environment, so that each place that checks them knows them all.
 package vocabulary
 
 import (
@@ -9,6 +9,9 @@ import (
 	"github.com/dhfgate/dhf/lane"
 	"github.com/dhfgate/dhf/phase"
 )
+
+// Steering lists the variables that choose a hook's phase, lane, policy and state.
+var Steering = []string{"DHF_HOME", "DHF_LANE", "DHF_PHASE", "XDG_CONFIG_HOME", "XDG_STATE_HOME"}
 
 // Of returns the values of t, or nil if t is no enumeration.
 func Of(t reflect.Type) []string {

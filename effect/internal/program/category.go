@@ -4,6 +4,7 @@ import (
 	"github.com/dhfgate/dhf/effect/internal/word"
 	"github.com/dhfgate/dhf/gate"
 	"github.com/dhfgate/dhf/internal/realpath"
+	"github.com/dhfgate/dhf/internal/vocabulary"
 )
 
 // categories records the effects that the description states outright.
@@ -82,10 +83,8 @@ func (a *application) checkSubagent() {
 	if _, inRoot := realpath.Below(a.Session.Root, a.Dir); !inRoot && word.Known(a.Dir) && a.Zones.Zone(a.Context, a.Dir, gate.Reads) != gate.Governed {
 		a.Alter(gate.Protected, "would start an agent outside the workspace, in "+a.Dir, remedy)
 	}
-	for _, name := range []string{
-		"DHF_HOME", "DHF_PHASE", "DHF_LANE", "HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME",
-		"CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME",
-	} {
+	homes := []string{"HOME", "CLAUDE_CONFIG_DIR", "CODEX_HOME", "GEMINI_CLI_HOME", "COPILOT_HOME"}
+	for _, name := range append(homes, vocabulary.Steering...) {
 		if a.Getenv(name) != a.Session.Getenv(name) {
 			a.Alter(gate.Protected, "would start an agent with another "+name+", and so under other rules", remedy)
 		}

@@ -90,14 +90,10 @@ func (f *Facts) glob(subject, pattern string) (bool, error) {
 // resolve returns where a place that an author wrote leads. An effect's path
 // has no links in it, so a rule about a linked folder would otherwise never fire.
 func (f *Facts) resolve(place string) string {
-	from := f.Request.Root
-	if place == "~" || strings.HasPrefix(place, "~/") {
-		from, place = f.Request.Home, strings.TrimLeft(place[1:], "/")
-	}
 	if f.links == nil {
 		f.links = realpath.Remembering(0)
 	}
-	return spell(f.links.Join(from, place))
+	return spell(f.links.Join(realpath.Start(f.Request.Home, f.Request.Root, place)))
 }
 
 // spell folds the letter case of a path on the systems that usually ignore it.
