@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"syscall"
@@ -11,7 +12,8 @@ import (
 
 func main() {
 	cmd := exec.Command(os.Args[1], os.Args[2:]...)
-	cmd.Stdin, cmd.Stderr = os.Stdin, os.Stderr
+	// A hook takes the null device for a closed output, and blocks by its exit status.
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, io.Discard, os.Stderr
 	if err := cmd.Run(); err != nil {
 		panic(err)
 	}
