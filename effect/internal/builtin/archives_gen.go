@@ -7,18 +7,22 @@ import "github.com/dhfgate/dhf/effect/internal/table"
 
 var archivesCommands = table.Table{Commands: []table.Command{
 	{Name: "7z", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"-p", "-t", "-m", "-x", "-i"}, Roles: []table.Role{"text"}, Optional: true}}, Subcommands: &table.Table{Commands: []table.Command{
-		{Name: "a", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"append", "read..."}}},
+		{Name: "a", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"append", "read..."}}, Flags: []table.Flag{{Names: []string{"-sdel"}, Sets: &table.Traits{Roles: []table.Role{"append", "delete-tree..."}}}}},
 		{Name: "d", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"edit", "text..."}}},
 		{Name: "l", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"read", "text..."}}},
 		{Name: "x", Traits: table.Traits{Effects: []gate.Category{"repo_write"}, Roles: []table.Role{"read", "text..."}}, Flags: []table.Flag{{Names: []string{"-o"}, Roles: []table.Role{"mkdir"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}, {Names: []string{"-so"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 	}, Exact: []table.Key{{Name: "a"}, {Name: "d", At: 1}, {Name: "e", At: 3}, {Name: "l", At: 2}, {Name: "rn", At: 1}, {Name: "t", At: 2}, {Name: "u"}, {Name: "x", At: 3}}}},
 	{Name: "ar", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Flags: []table.Flag{{Names: []string{"-t", "-p"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "r", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"append", "read..."}}},
 		{Name: "t", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-	}, Exact: []table.Key{{Name: "p"}, {Name: "t"}, {Name: "tv"}}}},
+	}, Exact: []table.Key{{Name: "cr"}, {Name: "crs"}, {Name: "cru"}, {Name: "p", At: 1}, {Name: "q"}, {Name: "qc"}, {Name: "r"}, {Name: "rc"}, {Name: "rcs"}, {Name: "rs"}, {Name: "rv"}, {Name: "t", At: 1}, {Name: "tv", At: 1}}}},
 	{Name: "cpio", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"-O"}, Roles: []table.Role{"write"}}, {Names: []string{"-i", "--extract", "-p", "--pass-through"}, Sets: &table.Traits{Effects: []gate.Category{"repo_write"}}}, {Names: []string{"-t", "--list"}, Dry: true}}},
 	{Name: "dpkg-deb", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"-b", "--build"}, Sets: &table.Traits{Effects: []gate.Category{"repo_write"}}}, {Names: []string{"-x", "--extract", "-R", "--raw-extract"}, Sets: &table.Traits{Roles: []table.Role{"read", "mkdir"}}}}},
+	{Name: "mkisofs", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-o", "-output"}, Roles: []table.Role{"write"}}}},
+	{Name: "mksquashfs", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"read", "write", "text..."}}, Style: "go"},
 	{Name: "rpm2cpio", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"read", "text..."}}},
+	{Name: "unar", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Flags: []table.Flag{{Names: []string{"-o", "-output-directory"}, Roles: []table.Role{"mkdir"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 	{Name: "unrar", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "l", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "l"}, {Name: "lb"}, {Name: "p"}, {Name: "t"}, {Name: "v"}}}},
-}, Exact: []table.Key{{Name: "7z"}, {Name: "7za"}, {Name: "7zr"}, {Name: "7zz"}, {Name: "ar", At: 1}, {Name: "cpio", At: 2}, {Name: "dpkg-deb", At: 3}, {Name: "lsar", At: 4}, {Name: "rpm2cpio", At: 4}, {Name: "unrar", At: 5}}}
+}, Exact: []table.Key{{Name: "7z"}, {Name: "7za"}, {Name: "7zr"}, {Name: "7zz"}, {Name: "ar", At: 1}, {Name: "cpio", At: 2}, {Name: "dpkg-deb", At: 3}, {Name: "genisoimage", At: 4}, {Name: "lsar", At: 6}, {Name: "mkisofs", At: 4}, {Name: "mksquashfs", At: 5}, {Name: "rpm2cpio", At: 6}, {Name: "unar", At: 7}, {Name: "unrar", At: 8}, {Name: "xorrisofs", At: 4}}}

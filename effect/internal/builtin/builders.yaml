@@ -24,6 +24,8 @@ commands:
       cat: {as: cat}
       env: {as: env}
       echo capabilities: read
+  gfortran flang tcc emcc em++ nasm yasm ghc ocamlopt ocamlc tinygo crystal wat2wasm wasm-opt: {effect: run, style: go, flags: {-o --output: write}}
+  objcopy llvm-objcopy: {effect: read, operands: text... write, flags: {-O -I -j -R --add-section --only-section --remove-section: text}}
   pkg-config pkgconf llvm-config: read
   bazel bazelisk buck2: {effect: run, subcommands: {help version info query cquery aquery: read, fetch sync: network run}}
   just:
@@ -57,32 +59,8 @@ commands:
       nuget: {subcommands: {push delete: release}}
       ef:
         subcommands:
-          database: {subcommands: {drop: &drop {effect: destructive, detail: would drop the database}}}
+          database: {subcommands: {drop: &drop {effect: destructive, detail: would drop the database}, update: {subcommands: {"0": *drop}}}}
           migrations: {subcommands: {add remove: run repo_write}}
-  composer:
-    effect: run
-    default: help
-    flags: {-d --working-dir: dir, --dry-run: {dry: true}}
-    subcommands:
-      help show info validate why depends licenses: read
-      outdated search audit: network
-      install i: network run
-      update u require remove create-project: network run repo_write
-      exec: {operands: command}
-      run run-script: run
-  php:
-    effect: run
-    language: other
-    operands: script
-    flags: {-r: code, -f: script, -d -S -t: text, -v -m -i --ini -l: {effect: read, language: none}}
-    subcommands:
-      artisan: {as: artisan}
-      bin/console: {verbs: {doctrine:database:drop doctrine:schema:drop doctrine:fixtures:load: *drop}}
-  artisan:
-    effect: run
-    flags: {--pretend: {dry: true}}
-    subcommands: {migrate:fresh migrate:reset migrate:refresh db:wipe: *drop, "make:*": run repo_write}
-  php-cs-fixer pint phpcbf rector: {effect: run repo_write, flags: {--dry-run --test: {effect: run}}, subcommands: {check: run}}
   mix:
     effect: run
     subcommands:
@@ -90,7 +68,9 @@ commands:
       deps.get deps.update: network run repo_write
       format: {effect: repo_write, flags: {--check-formatted --dry-run: {effect: run}}}
       new phx.gen.* ecto.gen.*: run repo_write
-      ecto.drop ecto.reset: *drop
+      ecto.drop ecto.reset ash.reset ash.tear_down: *drop
+      ecto.rollback: {flags: {--all: *drop}}
+      do: {verbs: {"ecto.drop* ecto.reset*": *drop}}
       hex.publish hex.retire: {effect: release, flags: {--dry-run: {dry: true}}}
   dart flutter:
     effect: run
@@ -99,10 +79,17 @@ commands:
       format: {effect: read, operands: edit..., flags: {-l --line-length -o --output: text, -o=none --output=none -o=show --output=show: {value: text, dry: true}}}
       fix: {flags: {--apply: {adds: repo_write}}}
       create: repo_write
+      compile build: {flags: {-o --output: write}}
       pub: {subcommands: {get add remove upgrade: network repo_write, outdated: network, deps: read, publish: {effect: release, flags: {-n --dry-run: {dry: true}}}}}
-  swift: {effect: run, subcommands: {package: {subcommands: {resolve update: network repo_write, init: repo_write}}}}
+  swift:
+    effect: run
+    subcommands:
+      package: {subcommands: {resolve update: network repo_write, init: repo_write}}
+      package-registry: {subcommands: {publish: {effect: release, flags: {--dry-run: {dry: true}}}}}
+      "-": {language: other}
   xcodebuild: {effect: run, style: go, flags: {-version -list -showsdks -showBuildSettings: {effect: read}}}
   xcode-select: {effect: run, flags: {-p --print-path: {effect: read}}}
-  zig: {effect: run, subcommands: {version env targets: read, fmt: {effect: read, operands: edit..., flags: {--check: {operands: read...}}}}}
+  zig: {effect: run, flags: {-p --prefix: mkdir}, subcommands: {version env targets: read, fmt: {effect: read, operands: edit..., flags: {--check: {operands: read...}}}}}
   cabal stack: {effect: run, subcommands: {update install: network run, upload: release}}
-  hugo: {effect: run, subcommands: {version env config list: read, new: repo_write, deploy: {effect: release, flags: {--dryRun: {dry: true}}}}}
+  jekyll: {effect: run, flags: {-d --destination: mkdir}}
+  hugo: {effect: run, flags: {-d --destination: mkdir}, subcommands: {version env config list: read, new: repo_write, deploy: {effect: release, flags: {--dryRun: {dry: true}}}}}

@@ -6,10 +6,6 @@ import "github.com/dhfgate/dhf/gate"
 import "github.com/dhfgate/dhf/effect/internal/table"
 
 var buildersCommands = table.Table{Commands: []table.Command{
-	{Name: "artisan", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--pretend"}, Dry: true}}, Subcommands: &table.Table{Commands: []table.Command{
-		{Name: "make:*", Traits: table.Traits{Effects: []gate.Category{"run", "repo_write"}}},
-		{Name: "migrate:fresh", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would drop the database"}},
-	}, Exact: []table.Key{{Name: "db:wipe", At: 1}, {Name: "migrate:fresh", At: 1}, {Name: "migrate:refresh", At: 1}, {Name: "migrate:reset", At: 1}}, Patterns: []table.Key{{Name: "make:*"}}}},
 	{Name: "bazel", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "fetch", Traits: table.Traits{Effects: []gate.Category{"network", "run"}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
@@ -33,15 +29,8 @@ var buildersCommands = table.Table{Commands: []table.Command{
 		{Name: "rm", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", As: []string{"rm"}},
 		{Name: "touch", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", As: []string{"touch"}},
 	}, Exact: []table.Key{{Name: "capabilities", At: 4}, {Name: "cat"}, {Name: "copy", At: 1}, {Name: "copy_directory", At: 2}, {Name: "copy_if_different", At: 1}, {Name: "create_symlink", At: 3}, {Name: "echo", At: 4}, {Name: "env", At: 5}, {Name: "make_directory", At: 6}, {Name: "remove", At: 7}, {Name: "remove_directory", At: 8}, {Name: "rename", At: 9}, {Name: "rm", At: 10}, {Name: "touch", At: 11}}}},
-	{Name: "composer", Traits: table.Traits{Effects: []gate.Category{"run"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--dry-run"}, Dry: true}, {Names: []string{"-d", "--working-dir"}, Roles: []table.Role{"dir"}}}, Subcommands: &table.Table{Commands: []table.Command{
-		{Name: "exec", Traits: table.Traits{Effects: []gate.Category{"run"}, Roles: []table.Role{"command"}}},
-		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-		{Name: "install", Traits: table.Traits{Effects: []gate.Category{"network", "run"}}},
-		{Name: "outdated", Traits: table.Traits{Effects: []gate.Category{"network"}}},
-		{Name: "run", Traits: table.Traits{Effects: []gate.Category{"run"}}},
-		{Name: "update", Traits: table.Traits{Effects: []gate.Category{"network", "run", "repo_write"}}},
-	}, Exact: []table.Key{{Name: "audit", At: 3}, {Name: "create-project", At: 5}, {Name: "depends", At: 1}, {Name: "exec"}, {Name: "help", At: 1}, {Name: "i", At: 2}, {Name: "info", At: 1}, {Name: "install", At: 2}, {Name: "licenses", At: 1}, {Name: "outdated", At: 3}, {Name: "remove", At: 5}, {Name: "require", At: 5}, {Name: "run", At: 4}, {Name: "run-script", At: 4}, {Name: "search", At: 3}, {Name: "show", At: 1}, {Name: "u", At: 5}, {Name: "update", At: 5}, {Name: "validate", At: 1}, {Name: "why", At: 1}}}},
 	{Name: "dart", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "compile", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-o", "--output"}, Roles: []table.Role{"write"}}}},
 		{Name: "create", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}},
 		{Name: "fix", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--apply"}, Adds: []gate.Category{"repo_write"}}}},
 		{Name: "format", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"edit..."}}, Flags: []table.Flag{{Names: []string{"-l", "--line-length", "-o", "--output"}, Roles: []table.Role{"text"}}, {Names: []string{"-o=none", "--output=none", "-o=show", "--output=show"}, Roles: []table.Role{"text"}, Dry: true}}},
@@ -52,13 +41,16 @@ var buildersCommands = table.Table{Commands: []table.Command{
 			{Name: "outdated", Traits: table.Traits{Effects: []gate.Category{"network"}}},
 			{Name: "publish", Traits: table.Traits{Effects: []gate.Category{"release"}}, Flags: []table.Flag{{Names: []string{"-n", "--dry-run"}, Dry: true}}},
 		}, Exact: []table.Key{{Name: "add", At: 1}, {Name: "deps"}, {Name: "get", At: 1}, {Name: "outdated", At: 2}, {Name: "publish", At: 3}, {Name: "remove", At: 1}, {Name: "upgrade", At: 1}}}},
-	}, Exact: []table.Key{{Name: "analyze", At: 3}, {Name: "create"}, {Name: "fix", At: 1}, {Name: "format", At: 2}, {Name: "help", At: 3}, {Name: "pub", At: 4}}}},
+	}, Exact: []table.Key{{Name: "analyze", At: 4}, {Name: "build"}, {Name: "compile"}, {Name: "create", At: 1}, {Name: "fix", At: 2}, {Name: "format", At: 3}, {Name: "help", At: 4}, {Name: "pub", At: 5}}}},
 	{Name: "dotnet", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--info", "--list-sdks", "--list-runtimes"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}, {Names: []string{"-o", "--output"}, Roles: []table.Role{"mkdir"}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "add", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}},
 		{Name: "ef", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "database", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
 				{Name: "drop", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would drop the database"}},
-			}, Exact: []table.Key{{Name: "drop"}}}},
+				{Name: "update", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+					{Name: "0", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would drop the database"}},
+				}, Exact: []table.Key{{Name: "0"}}}},
+			}, Exact: []table.Key{{Name: "drop"}, {Name: "update", At: 1}}}},
 			{Name: "migrations", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
 				{Name: "add", Traits: table.Traits{Effects: []gate.Category{"run", "repo_write"}}},
 			}, Exact: []table.Key{{Name: "add"}, {Name: "remove"}}}},
@@ -73,41 +65,43 @@ var buildersCommands = table.Table{Commands: []table.Command{
 		}, Exact: []table.Key{{Name: "delete"}, {Name: "push"}}}},
 		{Name: "restore", Traits: table.Traits{Effects: []gate.Category{"network", "run"}}},
 	}, Exact: []table.Key{{Name: "add"}, {Name: "ef", At: 1}, {Name: "format", At: 2}, {Name: "help", At: 3}, {Name: "list", At: 3}, {Name: "new", At: 4}, {Name: "nuget", At: 5}, {Name: "remove", At: 4}, {Name: "restore", At: 6}, {Name: "sln", At: 4}, {Name: "tool", At: 6}, {Name: "workload", At: 6}}}},
-	{Name: "hugo", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+	{Name: "gfortran", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-o", "--output"}, Roles: []table.Role{"write"}}}},
+	{Name: "hugo", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-d", "--destination"}, Roles: []table.Role{"mkdir"}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"release"}}, Flags: []table.Flag{{Names: []string{"--dryRun"}, Dry: true}}},
 		{Name: "new", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}},
 		{Name: "version", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "config", At: 2}, {Name: "deploy"}, {Name: "env", At: 2}, {Name: "list", At: 2}, {Name: "new", At: 1}, {Name: "version", At: 2}}}},
+	{Name: "jekyll", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-d", "--destination"}, Roles: []table.Role{"mkdir"}}}},
 	{Name: "just", Traits: table.Traits{Effects: []gate.Category{"run"}, Roles: []table.Role{"script"}}, Flags: []table.Flag{{Names: []string{"--fmt", "--init"}, Sets: &table.Traits{Effects: []gate.Category{"repo_write"}}}, {Names: []string{"--set"}, Roles: []table.Role{"text", "text"}}, {Names: []string{"-c", "--command"}, Roles: []table.Role{"command"}}, {Names: []string{"-d", "--working-directory", "--shell", "--color", "--dotenv-filename", "-E", "--dotenv-path"}, Roles: []table.Role{"text"}}, {Names: []string{"-f", "--justfile"}, Roles: []table.Role{"text"}}, {Names: []string{"-l", "--list", "--summary", "--dump", "--json", "--groups", "-n", "--dry-run", "--variables"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}, {Names: []string{"-s", "--show", "--usage", "--completions"}, Roles: []table.Role{"text"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 	{Name: "mix", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "deps.get", Traits: table.Traits{Effects: []gate.Category{"network", "run", "repo_write"}}},
+		{Name: "do", Traits: table.Traits{Effects: []gate.Category{"run"}}, Verbs: &table.Table{Commands: []table.Command{
+			{Name: "ecto.drop*", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would drop the database"}},
+		}, Patterns: []table.Key{{Name: "ecto.reset*"}, {Name: "ecto.drop*"}}}},
 		{Name: "ecto.drop", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would drop the database"}},
+		{Name: "ecto.rollback", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--all"}, Sets: &table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would drop the database"}}}},
 		{Name: "format", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Flags: []table.Flag{{Names: []string{"--check-formatted", "--dry-run"}, Sets: &table.Traits{Effects: []gate.Category{"run"}}}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "hex.publish", Traits: table.Traits{Effects: []gate.Category{"release"}}, Flags: []table.Flag{{Names: []string{"--dry-run"}, Dry: true}}},
 		{Name: "new", Traits: table.Traits{Effects: []gate.Category{"run", "repo_write"}}},
-	}, Exact: []table.Key{{Name: "deps.get"}, {Name: "deps.update"}, {Name: "ecto.drop", At: 1}, {Name: "ecto.reset", At: 1}, {Name: "format", At: 2}, {Name: "help", At: 3}, {Name: "hex.publish", At: 4}, {Name: "hex.retire", At: 4}, {Name: "new", At: 5}}, Patterns: []table.Key{{Name: "ecto.gen.*", At: 5}, {Name: "phx.gen.*", At: 5}}}},
-	{Name: "php", Traits: table.Traits{Effects: []gate.Category{"run"}, Roles: []table.Role{"script"}, Language: "other"}, Flags: []table.Flag{{Names: []string{"-d", "-S", "-t"}, Roles: []table.Role{"text"}}, {Names: []string{"-f"}, Roles: []table.Role{"script"}}, {Names: []string{"-r"}, Roles: []table.Role{"code"}}, {Names: []string{"-v", "-m", "-i", "--ini", "-l"}, Sets: &table.Traits{Effects: []gate.Category{"read"}, Language: "none"}}}, Subcommands: &table.Table{Commands: []table.Command{
-		{Name: "artisan", Traits: table.Traits{Effects: []gate.Category{"run"}}, As: []string{"artisan"}},
-		{Name: "bin/console", Traits: table.Traits{Effects: []gate.Category{"run"}}, Verbs: &table.Table{Commands: []table.Command{
-			{Name: "doctrine:database:drop", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would drop the database"}},
-		}, Exact: []table.Key{{Name: "doctrine:database:drop"}, {Name: "doctrine:fixtures:load"}, {Name: "doctrine:schema:drop"}}}},
-	}, Exact: []table.Key{{Name: "artisan"}, {Name: "bin/console", At: 1}}}},
-	{Name: "php-cs-fixer", Traits: table.Traits{Effects: []gate.Category{"run", "repo_write"}}, Flags: []table.Flag{{Names: []string{"--dry-run", "--test"}, Sets: &table.Traits{Effects: []gate.Category{"run"}}}}, Subcommands: &table.Table{Commands: []table.Command{
-		{Name: "check", Traits: table.Traits{Effects: []gate.Category{"run"}}},
-	}, Exact: []table.Key{{Name: "check"}}}},
+	}, Exact: []table.Key{{Name: "ash.reset", At: 2}, {Name: "ash.tear_down", At: 2}, {Name: "deps.get"}, {Name: "deps.update"}, {Name: "do", At: 1}, {Name: "ecto.drop", At: 2}, {Name: "ecto.reset", At: 2}, {Name: "ecto.rollback", At: 3}, {Name: "format", At: 4}, {Name: "help", At: 5}, {Name: "hex.publish", At: 6}, {Name: "hex.retire", At: 6}, {Name: "new", At: 7}}, Patterns: []table.Key{{Name: "ecto.gen.*", At: 7}, {Name: "phx.gen.*", At: 7}}}},
+	{Name: "objcopy", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"text...", "write"}}, Flags: []table.Flag{{Names: []string{"-O", "-I", "-j", "-R", "--add-section", "--only-section", "--remove-section"}, Roles: []table.Role{"text"}}}},
 	{Name: "pkg-config", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	{Name: "swift", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "-", Traits: table.Traits{Effects: []gate.Category{"run"}, Language: "other"}},
 		{Name: "package", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "init", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}},
 			{Name: "resolve", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}},
 		}, Exact: []table.Key{{Name: "init"}, {Name: "resolve", At: 1}, {Name: "update", At: 1}}}},
-	}, Exact: []table.Key{{Name: "package"}}}},
+		{Name: "package-registry", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "publish", Traits: table.Traits{Effects: []gate.Category{"release"}}, Flags: []table.Flag{{Names: []string{"--dry-run"}, Dry: true}}},
+		}, Exact: []table.Key{{Name: "publish"}}}},
+	}, Exact: []table.Key{{Name: "-"}, {Name: "package", At: 1}, {Name: "package-registry", At: 2}}}},
 	{Name: "task", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-C", "--concurrency", "-I", "--interval", "-o", "--output", "--sort"}, Roles: []table.Role{"text"}}, {Names: []string{"-d", "--dir"}, Roles: []table.Role{"dir"}}, {Names: []string{"-i", "--init"}, Sets: &table.Traits{Effects: []gate.Category{"repo_write"}}}, {Names: []string{"-l", "--list", "-a", "--list-all", "--summary", "-n", "--dry"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}, {Names: []string{"-t", "--taskfile"}, Roles: []table.Role{"text"}}}},
 	{Name: "xcode-select", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-p", "--print-path"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 	{Name: "xcodebuild", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-version", "-list", "-showsdks", "-showBuildSettings"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
-	{Name: "zig", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+	{Name: "zig", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-p", "--prefix"}, Roles: []table.Role{"mkdir"}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "fmt", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"edit..."}}, Flags: []table.Flag{{Names: []string{"--check"}, Sets: &table.Traits{Roles: []table.Role{"read..."}}}}},
 		{Name: "version", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "env", At: 1}, {Name: "fmt"}, {Name: "targets", At: 1}, {Name: "version", At: 1}}}},
-}, Exact: []table.Key{{Name: "artisan"}, {Name: "as", At: 3}, {Name: "bazel", At: 1}, {Name: "bazelisk", At: 1}, {Name: "buck2", At: 1}, {Name: "c++", At: 3}, {Name: "cabal", At: 2}, {Name: "cc", At: 3}, {Name: "clang", At: 3}, {Name: "clang++", At: 3}, {Name: "cmake", At: 4}, {Name: "composer", At: 5}, {Name: "dart", At: 6}, {Name: "dotnet", At: 7}, {Name: "flutter", At: 6}, {Name: "g++", At: 3}, {Name: "gcc", At: 3}, {Name: "hugo", At: 8}, {Name: "just", At: 9}, {Name: "ld", At: 3}, {Name: "llvm-config", At: 13}, {Name: "mix", At: 10}, {Name: "nvcc", At: 3}, {Name: "php", At: 11}, {Name: "php-cs-fixer", At: 12}, {Name: "phpcbf", At: 12}, {Name: "pint", At: 12}, {Name: "pkg-config", At: 13}, {Name: "pkgconf", At: 13}, {Name: "rector", At: 12}, {Name: "stack", At: 2}, {Name: "swift", At: 14}, {Name: "swiftc", At: 3}, {Name: "task", At: 15}, {Name: "xcode-select", At: 16}, {Name: "xcodebuild", At: 17}, {Name: "zig", At: 18}}, Patterns: []table.Key{{Name: "clang-1*", At: 3}, {Name: "clang-2*", At: 3}, {Name: "gcc-*", At: 3}, {Name: "g++-*", At: 3}}}
+}, Exact: []table.Key{{Name: "as", At: 2}, {Name: "bazel"}, {Name: "bazelisk"}, {Name: "buck2"}, {Name: "c++", At: 2}, {Name: "cabal", At: 1}, {Name: "cc", At: 2}, {Name: "clang", At: 2}, {Name: "clang++", At: 2}, {Name: "cmake", At: 3}, {Name: "crystal", At: 6}, {Name: "dart", At: 4}, {Name: "dotnet", At: 5}, {Name: "em++", At: 6}, {Name: "emcc", At: 6}, {Name: "flang", At: 6}, {Name: "flutter", At: 4}, {Name: "g++", At: 2}, {Name: "gcc", At: 2}, {Name: "gfortran", At: 6}, {Name: "ghc", At: 6}, {Name: "hugo", At: 7}, {Name: "jekyll", At: 8}, {Name: "just", At: 9}, {Name: "ld", At: 2}, {Name: "llvm-config", At: 12}, {Name: "llvm-objcopy", At: 11}, {Name: "mix", At: 10}, {Name: "nasm", At: 6}, {Name: "nvcc", At: 2}, {Name: "objcopy", At: 11}, {Name: "ocamlc", At: 6}, {Name: "ocamlopt", At: 6}, {Name: "pkg-config", At: 12}, {Name: "pkgconf", At: 12}, {Name: "stack", At: 1}, {Name: "swift", At: 13}, {Name: "swiftc", At: 2}, {Name: "task", At: 14}, {Name: "tcc", At: 6}, {Name: "tinygo", At: 6}, {Name: "wasm-opt", At: 6}, {Name: "wat2wasm", At: 6}, {Name: "xcode-select", At: 15}, {Name: "xcodebuild", At: 16}, {Name: "yasm", At: 6}, {Name: "zig", At: 17}}, Patterns: []table.Key{{Name: "clang-1*", At: 2}, {Name: "clang-2*", At: 2}, {Name: "gcc-*", At: 2}, {Name: "g++-*", At: 2}}}

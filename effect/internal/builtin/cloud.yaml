@@ -29,7 +29,8 @@ commands:
     verbs:
       help: read
       deploy create-stack update-stack execute-change-set update-function-code update-service create-deployment publish-version start-deployment: release
-      get-secret-value get-login get-login-password get-session-token get-authorization-token get-token assume-role create-access-key: {prints: token}
+      get-secret-value batch-get-secret-value get-federation-token get-role-credentials assume-role-with-* generate-db-auth-token: {prints: token}
+      get-login get-login-password get-session-token get-authorization-token get-token assume-role create-access-key: {prints: token}
       delete-db-* delete-table delete-bucket delete-volume delete-stack delete-file-system delete-repository delete-domain schedule-key-deletion terminate-instances: &lose
         effect: destructive remote
         detail: would delete a resource and the data in it
@@ -44,7 +45,7 @@ commands:
       storage: {subcommands: {cp mv rsync: *objects, rm: {flags: {-r -R --recursive: *bucket}}, buckets: {subcommands: {delete: *bucket}}}}
       compute container: {subcommands: {instances disks clusters: {subcommands: {delete: *lose}}}}
       run: {verbs: {deploy replace update-traffic: release}}
-      config: {effect: read, verbs: {set unset activate create delete: {zone: outside, detail: would change the gcloud settings for every project}}}
+      config: {effect: read, verbs: {config-helper: {prints: token}, set unset activate create delete: {zone: outside, detail: would change the gcloud settings for every project}}}
       auth: {verbs: {list: read, print-*-token: {effect: network, prints: token}}}
       secrets: {verbs: {access: {prints: token}}}
       deploy: {verbs: {create promote apply: release}}
@@ -69,9 +70,13 @@ commands:
     effect: remote
     default: help
     subcommands: {help version: read, rb: *bucket, cp put rsync sync: {operands: read text}}
-  bq doctl hcloud linode-cli oci scw vultr-cli ibmcloud openstack databricks snow snowsql nomad consul azcopy:
+  bq doctl hcloud linode-cli oci scw vultr-cli ibmcloud openstack databricks snow snowsql azcopy aliyun civo exo:
     effect: remote
     subcommands: {help version completion: read}
+  nomad consul:
+    effect: remote
+    style: go
+    subcommands: {help version validate: read, fmt: repo_write, agent: run, run: release, job: {subcommands: {run: release, init: repo_write}}}
   rclone:
     effect: remote
     default: help
@@ -116,7 +121,8 @@ commands:
     flags: {-s --stage -r --region: text}
     subcommands:
       help version: read
-      print package offline: run
+      print package offline build: run
+      plugin install create init: network run repo_write
       invoke: {subcommands: {local: run}}
       deploy rollback: {effect: release, subcommands: {list: remote}}
       remove: *destroy
@@ -127,3 +133,6 @@ commands:
   ansible salt salt-ssh fab: remote
   ansible-galaxy: {effect: network run, verbs: {list: read, publish: release}}
   ansible-lint: {effect: run, flags: {--fix: {adds: repo_write}}}
+  awslocal cdklocal tflocal samlocal: # these reach an emulator on this machine
+    effect: run
+    verbs: {delete-table delete-bucket delete-db-* delete-stack purge-queue rb destroy: {effect: destructive, detail: would delete the emulator's data}}

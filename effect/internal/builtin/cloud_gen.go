@@ -39,9 +39,13 @@ var cloudCommands = table.Table{Commands: []table.Command{
 	}, Exact: []table.Key{{Name: "configure"}, {Name: "deploy", At: 1}, {Name: "help", At: 2}, {Name: "s3", At: 3}}}, Verbs: &table.Table{Commands: []table.Command{
 		{Name: "delete-db-*", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete a resource and the data in it"}},
 		{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"release"}}},
+		{Name: "get-login", Traits: table.Traits{Effects: []gate.Category{"remote"}, Prints: "token"}},
 		{Name: "get-secret-value", Traits: table.Traits{Effects: []gate.Category{"remote"}, Prints: "token"}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-	}, Exact: []table.Key{{Name: "assume-role", At: 2}, {Name: "create-access-key", At: 2}, {Name: "create-deployment", At: 1}, {Name: "create-stack", At: 1}, {Name: "delete-bucket"}, {Name: "delete-domain"}, {Name: "delete-file-system"}, {Name: "delete-repository"}, {Name: "delete-stack"}, {Name: "delete-table"}, {Name: "delete-volume"}, {Name: "deploy", At: 1}, {Name: "execute-change-set", At: 1}, {Name: "get-authorization-token", At: 2}, {Name: "get-login", At: 2}, {Name: "get-login-password", At: 2}, {Name: "get-secret-value", At: 2}, {Name: "get-session-token", At: 2}, {Name: "get-token", At: 2}, {Name: "help", At: 3}, {Name: "publish-version", At: 1}, {Name: "schedule-key-deletion"}, {Name: "start-deployment", At: 1}, {Name: "terminate-instances"}, {Name: "update-function-code", At: 1}, {Name: "update-service", At: 1}, {Name: "update-stack", At: 1}}, Patterns: []table.Key{{Name: "delete-db-*"}}}},
+	}, Exact: []table.Key{{Name: "assume-role", At: 2}, {Name: "batch-get-secret-value", At: 3}, {Name: "create-access-key", At: 2}, {Name: "create-deployment", At: 1}, {Name: "create-stack", At: 1}, {Name: "delete-bucket"}, {Name: "delete-domain"}, {Name: "delete-file-system"}, {Name: "delete-repository"}, {Name: "delete-stack"}, {Name: "delete-table"}, {Name: "delete-volume"}, {Name: "deploy", At: 1}, {Name: "execute-change-set", At: 1}, {Name: "generate-db-auth-token", At: 3}, {Name: "get-authorization-token", At: 2}, {Name: "get-federation-token", At: 3}, {Name: "get-login", At: 2}, {Name: "get-login-password", At: 2}, {Name: "get-role-credentials", At: 3}, {Name: "get-secret-value", At: 3}, {Name: "get-session-token", At: 2}, {Name: "get-token", At: 2}, {Name: "help", At: 4}, {Name: "publish-version", At: 1}, {Name: "schedule-key-deletion"}, {Name: "start-deployment", At: 1}, {Name: "terminate-instances"}, {Name: "update-function-code", At: 1}, {Name: "update-service", At: 1}, {Name: "update-stack", At: 1}}, Patterns: []table.Key{{Name: "assume-role-with-*", At: 3}, {Name: "delete-db-*"}}}},
+	{Name: "awslocal", Traits: table.Traits{Effects: []gate.Category{"run"}}, Verbs: &table.Table{Commands: []table.Command{
+		{Name: "delete-table", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would delete the emulator's data"}},
+	}, Exact: []table.Key{{Name: "delete-bucket"}, {Name: "delete-stack"}, {Name: "delete-table"}, {Name: "destroy"}, {Name: "purge-queue"}, {Name: "rb"}}, Patterns: []table.Key{{Name: "delete-db-*"}}}},
 	{Name: "az", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"-g", "--resource-group", "-n", "--name", "-o", "--output", "--query", "--subscription"}, Roles: []table.Role{"text"}}, {Names: []string{"-h", "--what-if"}, Dry: true}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "account", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "get-access-token", Traits: table.Traits{Effects: []gate.Category{"remote"}, Prints: "token"}},
@@ -86,8 +90,9 @@ var cloudCommands = table.Table{Commands: []table.Command{
 			}, Exact: []table.Key{{Name: "delete"}}}},
 		}, Exact: []table.Key{{Name: "clusters"}, {Name: "disks"}, {Name: "instances"}}}},
 		{Name: "config", Traits: table.Traits{Effects: []gate.Category{"read"}}, Verbs: &table.Table{Commands: []table.Command{
+			{Name: "config-helper", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "token"}},
 			{Name: "set", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change the gcloud settings for every project"}},
-		}, Exact: []table.Key{{Name: "activate"}, {Name: "create"}, {Name: "delete"}, {Name: "set"}, {Name: "unset"}}}},
+		}, Exact: []table.Key{{Name: "activate", At: 1}, {Name: "config-helper"}, {Name: "create", At: 1}, {Name: "delete", At: 1}, {Name: "set", At: 1}, {Name: "unset", At: 1}}}},
 		{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Verbs: &table.Table{Commands: []table.Command{
 			{Name: "create", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 		}, Exact: []table.Key{{Name: "apply"}, {Name: "create"}, {Name: "promote"}}}},
@@ -125,6 +130,16 @@ var cloudCommands = table.Table{Commands: []table.Command{
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "rb", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete stored objects"}},
 	}, Exact: []table.Key{{Name: "cp"}, {Name: "help", At: 1}, {Name: "put"}, {Name: "rb", At: 2}, {Name: "rsync"}, {Name: "sync"}, {Name: "version", At: 1}}}},
+	{Name: "nomad", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Style: "go", Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "agent", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go"},
+		{Name: "fmt", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Style: "go"},
+		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go"},
+		{Name: "job", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Style: "go", Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "init", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Style: "go"},
+			{Name: "run", Traits: table.Traits{Effects: []gate.Category{"release"}}, Style: "go"},
+		}, Exact: []table.Key{{Name: "init"}, {Name: "run", At: 1}}}},
+		{Name: "run", Traits: table.Traits{Effects: []gate.Category{"release"}}, Style: "go"},
+	}, Exact: []table.Key{{Name: "agent"}, {Name: "fmt", At: 1}, {Name: "help", At: 2}, {Name: "job", At: 3}, {Name: "run", At: 4}, {Name: "validate", At: 2}, {Name: "version", At: 2}}}},
 	{Name: "packer", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "build", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 		{Name: "fmt", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}},
@@ -165,9 +180,10 @@ var cloudCommands = table.Table{Commands: []table.Command{
 		{Name: "invoke", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "local", Traits: table.Traits{Effects: []gate.Category{"run"}}},
 		}, Exact: []table.Key{{Name: "local"}}}},
+		{Name: "plugin", Traits: table.Traits{Effects: []gate.Category{"network", "run", "repo_write"}}},
 		{Name: "print", Traits: table.Traits{Effects: []gate.Category{"run"}}},
 		{Name: "remove", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would destroy the infrastructure"}},
-	}, Exact: []table.Key{{Name: "deploy"}, {Name: "help", At: 1}, {Name: "invoke", At: 2}, {Name: "offline", At: 3}, {Name: "package", At: 3}, {Name: "print", At: 3}, {Name: "remove", At: 4}, {Name: "rollback"}, {Name: "version", At: 1}}}},
+	}, Exact: []table.Key{{Name: "build", At: 4}, {Name: "create", At: 3}, {Name: "deploy"}, {Name: "help", At: 1}, {Name: "init", At: 3}, {Name: "install", At: 3}, {Name: "invoke", At: 2}, {Name: "offline", At: 4}, {Name: "package", At: 4}, {Name: "plugin", At: 3}, {Name: "print", At: 4}, {Name: "remove", At: 5}, {Name: "rollback"}, {Name: "version", At: 1}}}},
 	{Name: "terraform", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-chdir"}, Roles: []table.Role{"dir"}}, {Names: []string{"-h"}, Dry: true}, {Names: []string{"-var", "-target"}, Roles: []table.Role{"text"}}, {Names: []string{"-var-file"}, Roles: []table.Role{"name"}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "apply", Traits: table.Traits{Effects: []gate.Category{"release"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-destroy"}, Sets: &table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would destroy the infrastructure"}}}},
 		{Name: "destroy", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would destroy the infrastructure"}, Style: "go"},
@@ -186,4 +202,4 @@ var cloudCommands = table.Table{Commands: []table.Command{
 			{Name: "show", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go"},
 		}, Exact: []table.Key{{Name: "list", At: 1}, {Name: "select"}, {Name: "show", At: 1}}}},
 	}, Exact: []table.Key{{Name: "apply"}, {Name: "console", At: 8}, {Name: "destroy", At: 1}, {Name: "fmt", At: 2}, {Name: "get", At: 4}, {Name: "graph", At: 3}, {Name: "hclfmt", At: 2}, {Name: "help", At: 3}, {Name: "init", At: 4}, {Name: "metadata", At: 3}, {Name: "modules", At: 3}, {Name: "plan", At: 5}, {Name: "providers", At: 6}, {Name: "run", At: 7}, {Name: "run-all", At: 7}, {Name: "show", At: 8}, {Name: "validate", At: 3}, {Name: "version", At: 3}, {Name: "workspace", At: 9}}}},
-}, Exact: []table.Key{{Name: "ansible"}, {Name: "ansible-galaxy", At: 1}, {Name: "ansible-lint", At: 2}, {Name: "ansible-playbook", At: 3}, {Name: "aws", At: 4}, {Name: "aws-cdk", At: 7}, {Name: "az", At: 5}, {Name: "azcopy", At: 6}, {Name: "bq", At: 6}, {Name: "cdk", At: 7}, {Name: "cdktf", At: 7}, {Name: "consul", At: 6}, {Name: "databricks", At: 6}, {Name: "doctl", At: 6}, {Name: "fab"}, {Name: "gcloud", At: 8}, {Name: "gsutil", At: 9}, {Name: "hcloud", At: 6}, {Name: "ibmcloud", At: 6}, {Name: "linode-cli", At: 6}, {Name: "nomad", At: 6}, {Name: "oci", At: 6}, {Name: "openstack", At: 6}, {Name: "packer", At: 10}, {Name: "pulumi", At: 11}, {Name: "rclone", At: 12}, {Name: "s3cmd", At: 9}, {Name: "salt"}, {Name: "salt-ssh"}, {Name: "sam", At: 13}, {Name: "scw", At: 6}, {Name: "serverless", At: 14}, {Name: "sls", At: 14}, {Name: "snow", At: 6}, {Name: "snowsql", At: 6}, {Name: "sst", At: 14}, {Name: "terraform", At: 15}, {Name: "terragrunt", At: 15}, {Name: "tofu", At: 15}, {Name: "vultr-cli", At: 6}}}
+}, Exact: []table.Key{{Name: "aliyun", At: 7}, {Name: "ansible"}, {Name: "ansible-galaxy", At: 1}, {Name: "ansible-lint", At: 2}, {Name: "ansible-playbook", At: 3}, {Name: "aws", At: 4}, {Name: "aws-cdk", At: 8}, {Name: "awslocal", At: 5}, {Name: "az", At: 6}, {Name: "azcopy", At: 7}, {Name: "bq", At: 7}, {Name: "cdk", At: 8}, {Name: "cdklocal", At: 5}, {Name: "cdktf", At: 8}, {Name: "civo", At: 7}, {Name: "consul", At: 11}, {Name: "databricks", At: 7}, {Name: "doctl", At: 7}, {Name: "exo", At: 7}, {Name: "fab"}, {Name: "gcloud", At: 9}, {Name: "gsutil", At: 10}, {Name: "hcloud", At: 7}, {Name: "ibmcloud", At: 7}, {Name: "linode-cli", At: 7}, {Name: "nomad", At: 11}, {Name: "oci", At: 7}, {Name: "openstack", At: 7}, {Name: "packer", At: 12}, {Name: "pulumi", At: 13}, {Name: "rclone", At: 14}, {Name: "s3cmd", At: 10}, {Name: "salt"}, {Name: "salt-ssh"}, {Name: "sam", At: 15}, {Name: "samlocal", At: 5}, {Name: "scw", At: 7}, {Name: "serverless", At: 16}, {Name: "sls", At: 16}, {Name: "snow", At: 7}, {Name: "snowsql", At: 7}, {Name: "sst", At: 16}, {Name: "terraform", At: 17}, {Name: "terragrunt", At: 17}, {Name: "tflocal", At: 5}, {Name: "tofu", At: 17}, {Name: "vultr-cli", At: 7}}}

@@ -108,11 +108,31 @@ commands:
     default: help
     subcommands: {help version: read, copy cp sync push tag delete attach mutate append: release, auth: {subcommands: {get token: {prints: token}}}}
   cosign: {effect: network, subcommands: {version: read, sign attest attach upload: release}}
-  kind k3d minikube colima limactl orb multipass:
+  colima limactl orb orbctl multipass lxc incus:
+    effect: run
+    default: help
+    subcommands:
+      help version status list ls info logs: read
+      delete purge factory-reset: &machine {effect: destructive, detail: would delete the machine and its disks}
+  virsh: {effect: run, subcommands: {list dominfo dumpxml: read, vol-delete vol-wipe: *machine}, flags: {--remove-all-storage: *machine}}
+  VBoxManage vboxmanage: {effect: run, subcommands: {list showvminfo: read}, flags: {--delete --delete-all: *machine}}
+  wsl: {effect: run, flags: {-l --list --status: {effect: read}, --unregister: *machine}}
+  ddev lando wp-env:
+    effect: run
+    subcommands:
+      list describe info version logs: read
+      delete destroy clean: {effect: destructive, detail: would delete the project's database}
+      exec: {operands: guest}
+      artisan: {as: artisan}
+      drush: {as: drush}
+      wp: {as: wp}
+  pack: {effect: run, flags: {--publish: {effect: release}}}
+  kind k3d minikube:
     effect: run
     default: help
     subcommands:
       help version status list ls ip info logs: read
+      kubeconfig: {subcommands: {get: {effect: read, prints: token}}}
       get: {effect: read, subcommands: {kubeconfig: {prints: token}}}
       docker-env: {effect: read, prints: setup}
   vagrant:

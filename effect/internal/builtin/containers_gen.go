@@ -6,15 +6,30 @@ import "github.com/dhfgate/dhf/gate"
 import "github.com/dhfgate/dhf/effect/internal/table"
 
 var containersCommands = table.Table{Commands: []table.Command{
+	{Name: "VBoxManage", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--delete", "--delete-all"}, Sets: &table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would delete the machine and its disks"}}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+	}, Exact: []table.Key{{Name: "list"}, {Name: "showvminfo"}}}},
 	{Name: "buildah", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "images", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "pull", Traits: table.Traits{Effects: []gate.Category{"network"}}},
 		{Name: "push", Traits: table.Traits{Effects: []gate.Category{"release"}, Detail: "would publish an image"}},
 	}, Exact: []table.Key{{Name: "containers"}, {Name: "images"}, {Name: "inspect"}, {Name: "pull", At: 1}, {Name: "push", At: 2}, {Name: "version"}}}},
+	{Name: "colima", Traits: table.Traits{Effects: []gate.Category{"run"}, Default: []string{"help"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "delete", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would delete the machine and its disks"}},
+		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+	}, Exact: []table.Key{{Name: "delete"}, {Name: "factory-reset"}, {Name: "help", At: 1}, {Name: "info", At: 1}, {Name: "list", At: 1}, {Name: "logs", At: 1}, {Name: "ls", At: 1}, {Name: "purge"}, {Name: "status", At: 1}, {Name: "version", At: 1}}}},
 	{Name: "cosign", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "sign", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 		{Name: "version", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "attach"}, {Name: "attest"}, {Name: "sign"}, {Name: "upload"}, {Name: "version", At: 1}}}},
+	{Name: "ddev", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "artisan", Traits: table.Traits{Effects: []gate.Category{"run"}}, As: []string{"artisan"}},
+		{Name: "delete", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would delete the project's database"}},
+		{Name: "drush", Traits: table.Traits{Effects: []gate.Category{"run"}}, As: []string{"drush"}},
+		{Name: "exec", Traits: table.Traits{Effects: []gate.Category{"run"}, Roles: []table.Role{"guest"}}},
+		{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+		{Name: "wp", Traits: table.Traits{Effects: []gate.Category{"run"}}, As: []string{"wp"}},
+	}, Exact: []table.Key{{Name: "artisan"}, {Name: "clean", At: 1}, {Name: "delete", At: 1}, {Name: "describe", At: 4}, {Name: "destroy", At: 1}, {Name: "drush", At: 2}, {Name: "exec", At: 3}, {Name: "info", At: 4}, {Name: "list", At: 4}, {Name: "logs", At: 4}, {Name: "version", At: 4}, {Name: "wp", At: 5}}}},
 	{Name: "docker", Traits: table.Traits{Effects: []gate.Category{"run"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--config", "-l", "--log-level", "--format", "--filter"}, Roles: []table.Role{"text"}}, {Names: []string{"--context=default", "--context=desktop-*", "--context=colima*", "--context=orbstack", "--context=rootless", "--context=rancher-desktop", "--context=lima*", "--context=podman*"}, Roles: []table.Role{"text"}}, {Names: []string{"--tlscacert", "--tlscert", "--tlskey"}, Roles: []table.Role{"name"}}, {Names: []string{"-H", "--host", "--url"}, Roles: []table.Role{"host"}}, {Names: []string{"-c", "--context", "--connection"}, Roles: []table.Role{"text"}, Adds: []gate.Category{"remote"}}}, Inputs: []table.Value{{Role: "host", Text: "DOCKER_HOST"}, {Role: "host", Text: "CONTAINER_HOST"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "build", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--iidfile", "--metadata-file"}, Roles: []table.Role{"write"}}, {Names: []string{"--push"}, Sets: &table.Traits{Effects: []gate.Category{"release"}, Detail: "would publish an image"}}, {Names: []string{"-f", "--file"}, Roles: []table.Role{"read"}}, {Names: []string{"-o=type=registry**", "--output=type=registry**", "-o=**push=true**", "--output=**push=true**"}, Roles: []table.Role{"text"}, Sets: &table.Traits{Effects: []gate.Category{"release"}}}, {Names: []string{"-t", "--tag", "--build-arg", "--target", "--platform", "--secret", "--cache-from", "--cache-to", "--label", "--progress", "-c", "-o", "--output"}, Roles: []table.Role{"text"}}}},
 		{Name: "buildx", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
@@ -96,7 +111,11 @@ var containersCommands = table.Table{Commands: []table.Command{
 			{Name: "kubeconfig", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "token"}},
 		}, Exact: []table.Key{{Name: "kubeconfig"}}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-	}, Exact: []table.Key{{Name: "docker-env"}, {Name: "get", At: 1}, {Name: "help", At: 2}, {Name: "info", At: 2}, {Name: "ip", At: 2}, {Name: "list", At: 2}, {Name: "logs", At: 2}, {Name: "ls", At: 2}, {Name: "status", At: 2}, {Name: "version", At: 2}}}},
+		{Name: "kubeconfig", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "get", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "token"}},
+		}, Exact: []table.Key{{Name: "get"}}}},
+	}, Exact: []table.Key{{Name: "docker-env"}, {Name: "get", At: 1}, {Name: "help", At: 2}, {Name: "info", At: 2}, {Name: "ip", At: 2}, {Name: "kubeconfig", At: 3}, {Name: "list", At: 2}, {Name: "logs", At: 2}, {Name: "ls", At: 2}, {Name: "status", At: 2}, {Name: "version", At: 2}}}},
+	{Name: "pack", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--publish"}, Sets: &table.Traits{Effects: []gate.Category{"release"}}}}},
 	{Name: "skopeo", Traits: table.Traits{Effects: []gate.Category{"network"}, Default: []string{"help"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "auth", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
 			{Name: "get", Traits: table.Traits{Effects: []gate.Category{"network"}, Prints: "token"}},
@@ -108,4 +127,9 @@ var containersCommands = table.Table{Commands: []table.Command{
 		{Name: "destroy", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would delete the machine and its disks", Remedy: "Stop it with vagrant halt."}},
 		{Name: "version", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "destroy"}, {Name: "global-status", At: 1}, {Name: "status", At: 1}, {Name: "validate", At: 1}, {Name: "version", At: 1}}}},
-}, Exact: []table.Key{{Name: "buildah"}, {Name: "colima", At: 4}, {Name: "cosign", At: 1}, {Name: "crane", At: 5}, {Name: "docker", At: 2}, {Name: "docker-compose", At: 3}, {Name: "finch", At: 2}, {Name: "k3d", At: 4}, {Name: "kind", At: 4}, {Name: "limactl", At: 4}, {Name: "minikube", At: 4}, {Name: "multipass", At: 4}, {Name: "nerdctl", At: 2}, {Name: "oras", At: 5}, {Name: "orb", At: 4}, {Name: "podman", At: 2}, {Name: "podman-compose", At: 3}, {Name: "regctl", At: 5}, {Name: "skopeo", At: 5}, {Name: "vagrant", At: 6}}}
+	{Name: "virsh", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--remove-all-storage"}, Sets: &table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would delete the machine and its disks"}}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+		{Name: "vol-delete", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would delete the machine and its disks"}},
+	}, Exact: []table.Key{{Name: "dominfo"}, {Name: "dumpxml"}, {Name: "list"}, {Name: "vol-delete", At: 1}, {Name: "vol-wipe", At: 1}}}},
+	{Name: "wsl", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--unregister"}, Sets: &table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would delete the machine and its disks"}}, {Names: []string{"-l", "--list", "--status"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
+}, Exact: []table.Key{{Name: "VBoxManage"}, {Name: "buildah", At: 1}, {Name: "colima", At: 2}, {Name: "cosign", At: 3}, {Name: "crane", At: 9}, {Name: "ddev", At: 4}, {Name: "docker", At: 5}, {Name: "docker-compose", At: 6}, {Name: "finch", At: 5}, {Name: "incus", At: 2}, {Name: "k3d", At: 7}, {Name: "kind", At: 7}, {Name: "lando", At: 4}, {Name: "limactl", At: 2}, {Name: "lxc", At: 2}, {Name: "minikube", At: 7}, {Name: "multipass", At: 2}, {Name: "nerdctl", At: 5}, {Name: "oras", At: 9}, {Name: "orb", At: 2}, {Name: "orbctl", At: 2}, {Name: "pack", At: 8}, {Name: "podman", At: 5}, {Name: "podman-compose", At: 6}, {Name: "regctl", At: 9}, {Name: "skopeo", At: 9}, {Name: "vagrant", At: 10}, {Name: "vboxmanage"}, {Name: "virsh", At: 11}, {Name: "wp-env", At: 4}, {Name: "wsl", At: 12}}}

@@ -43,8 +43,6 @@ commands:
     operands: delete...
     flags: {-r -R --recursive: {operands: delete-tree...}}
   rmdir unlink: {effect: read, operands: delete...}
-  rimraf del-cli: {effect: read, operands: delete-tree...}
-  trash trash-put: {effect: read, operands: touch...}
   shred:
     effect: read
     operands: delete-tree...
@@ -106,7 +104,7 @@ commands:
       --exclude --strip-components --transform -X --exclude-from -T --files-from --owner --group --mtime: text
       -b --blocking-factor -H --format -V --label -N --newer --newer-mtime --mode --sort --warning --xform: text
       -I --use-compress-program --to-command -F --info-script --rsh-command: shell
-  zip: {effect: read, operands: append read..., flags: {-x --exclude -i --include -P -b -n -s -t -Z: text, -O --output-file: write}}
+  zip: {effect: read, operands: append read..., flags: {-x --exclude -i --include -P -b -n -s -t -Z: text, -O --output-file: write, -m --move: {operands: append delete-tree...}}}
   unzip:
     effect: repo_write
     operands: read text...

@@ -43,9 +43,9 @@ commands:
     flags: {-h --host: host}
   pg_ctl initdb: {effect: run, flags: {-D --pgdata: text, -l --log: write}, subcommands: {status: read}}
   pg_config pg_lsclusters: read
-  pg_dropcluster: &drop {effect: destructive, detail: would drop the data in the database}
+  pg_dropcluster pg_resetwal: &drop {effect: destructive, detail: would drop the data in the database}
 
-  mysql mariadb mycli:
+  mysql mariadb mycli mysqlsh:
     effect: read
     language: sql
     env: {MYSQL_HOST: host}
@@ -68,6 +68,23 @@ commands:
     flags: {-cmd -c: code, -init: script, -separator -newline -nullvalue -maxsize -mmap -nonce -vfs: text, -lookaside -pagecache: text text}
   sqlcmd: {effect: read, language: sql, flags: {-S: host, -Q -q: code, -i: script, -o: write, -U -P -d: text}}
   clickhouse-client: {effect: read, language: sql, flags: {-h --host: host, -q --query: code, --queries-file: script}}
+  clickhouse: {effect: run, subcommands: {client: {as: clickhouse-client}}}
+  cockroach:
+    effect: run
+    flags: {--host --url: host}
+    subcommands: {version: read, sql: {effect: read, language: sql, flags: {-e --execute: code, -f --file: script}}}
+  usql: {effect: read, language: sql, operands: connection, flags: {-c --command: code, -f --file: script, -o --out: write}}
+  ysqlsh: {as: psql}
+  trino presto spark-sql beeline hive crash: {effect: run, language: sql, flags: {--server --hosts: host, -e --execute --command: code, -f --file: script}}
+  sqlplus isql: {effect: run, language: sql}
+  sqlite-utils: {effect: run, subcommands: {tables schema rows views indexes: read, drop-table: *drop}}
+  gel edgedb: {effect: run, flags: {-H --host --dsn: host}, verbs: {wipe drop destroy: *drop}}
+  influx:
+    effect: run
+    style: go
+    language: sql
+    flags: {-host: host, -execute: code}
+    subcommands: {delete: *drop, bucket: {language: none, subcommands: {delete: *drop}}, write query: {language: none}}
   cqlsh: {effect: read, language: sql, operands: host text, flags: {-e --execute: code, -f --file: script, -u -p -k: text}}
   mongosh mongo:
     effect: read
@@ -89,62 +106,3 @@ commands:
       --rdb --functions-rdb: {value: write, language: none}
       --scan --bigkeys --memkeys --hotkeys --stat --latency --latency-history -v: {language: none}
   turso pscale neonctl neon: {effect: remote, default: help, subcommands: {help version: read, dev: run}}
-
-  prisma:
-    effect: run
-    default: help
-    flags: {--schema --name: text, --url: host}
-    subcommands:
-      help version validate: read
-      format init: {effect: repo_write, flags: {--check: {effect: read}}}
-      studio: {env: &url {DATABASE_URL: host}}
-      migrate: {env: *url, subcommands: {dev: run repo_write, reset: *drop}}
-      db:
-        env: *url
-        subcommands:
-          pull: {effect: run repo_write, flags: {--print: {effect: run}}}
-          push: {flags: {--force-reset --accept-data-loss: *drop}}
-          execute: {language: sql, flags: {--file: script}}
-  drizzle-kit:
-    effect: run
-    subcommands:
-      generate generate:* drop up: run repo_write
-      pull introspect: {effect: run repo_write, env: *url}
-      migrate studio: {env: *url}
-      push push:*: {env: *url, flags: {--force: *drop}}
-  typeorm typeorm-ts-node-* sequelize sequelize-cli knex mikro-orm:
-    effect: run
-    env: *url
-    verbs:
-      schema:drop schema:fresh migration:fresh db:drop db:migrate:undo:all: *drop
-      migration:generate migration:create migrate:make seed:make model:generate: run repo_write
-  alembic:
-    effect: run
-    env: *url
-    flags: {-c --config -m --message -x -n: text}
-    subcommands: {revision merge init: run repo_write, downgrade: {verbs: {base: *drop}, flags: {--sql: {effect: run}}}}
-  manage.py django-admin django:
-    effect: run
-    env: *url
-    subcommands:
-      makemigrations startapp startproject squashmigrations makemessages: {effect: run repo_write, flags: {--check --dry-run: {effect: run}}}
-      migrate: {verbs: {zero: *drop}}
-      dumpdata: {flags: {-o --output: write}}
-      flush reset_db reset_schema: *drop
-  migrate:
-    effect: run
-    style: go
-    flags: {-database: host, -path -source -ext -dir: text}
-    subcommands: {create: repo_write, drop: *drop, down: {flags: {-all: *drop}}}
-  goose: {effect: run, style: go, env: {GOOSE_DBSTRING: connection}, flags: {-dir -table: text}, verbs: {create fix: repo_write, reset: *drop}}
-  dbmate: {effect: run, env: *url, flags: {-u --url: host, -d -e -s: text}, subcommands: {new n dump: repo_write, drop: *drop}}
-  sqlx diesel:
-    effect: run
-    env: *url
-    flags: {-D --database-url: host}
-    subcommands:
-      database db: {subcommands: {drop reset: *drop}}
-      migrate migration: {subcommands: {add generate: repo_write}}
-      prepare: {effect: run repo_write, flags: {--check: {effect: run}}}
-  atlas: {effect: run, flags: {-u --url: host, --dry-run: {dry: true}}, verbs: {clean: *drop, new hash: repo_write}}
-  flyway liquibase: {effect: run, style: go, flags: {-url: host}, verbs: {clean drop-all dropAll: *drop}}

@@ -189,27 +189,6 @@ commands:
       help log ls ll info parent children trunk: read
       submit s ss merge: {effect: push, flags: {--dry-run: {dry: true}}}
       sync get: network repo_write
-  jj:
-    effect: repo_write
-    default: log
-    flags: {-R --repository: dir, -r -m --message -T --template: text}
-    subcommands:
-      help version log status st diff show evolog root interdiff: read
-      bookmark b op operation file config workspace tag: {subcommands: {list l log show get annotate: read}}
-      git: {subcommands: {push: {effect: push, flags: {--dry-run: {dry: true}}}, fetch clone: network repo_write}}
-  hg sl:
-    effect: repo_write
-    default: help
-    flags: {-R --repository --cwd: dir}
-    subcommands:
-      help version log status st diff annotate blame summary id branches heads root files cat grep: read
-      push: push
-      pull clone: network repo_write
-      incoming outgoing: network
-  svn:
-    effect: network repo_write
-    default: help
-    subcommands: {help status st info diff di: read, log ls list cat blame: network, commit ci import: push}
   git-filter-repo bfg: {effect: destructive repo_write, detail: would rewrite all history and drop the old commits, flags: {--analyze --dry-run: {dry: true}}}
   git-cliff: {effect: read, flags: {-o --output: write, -p --prepend: edit, -c --config: read}}
   act: {effect: run, flags: {-l --list -n --dryrun: {effect: read}, --secret-file --env-file: name}}

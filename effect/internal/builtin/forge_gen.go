@@ -174,28 +174,12 @@ var forgeCommands = table.Table{Commands: []table.Command{
 		{Name: "submit", Traits: table.Traits{Effects: []gate.Category{"push"}}, Flags: []table.Flag{{Names: []string{"--dry-run"}, Dry: true}}},
 		{Name: "sync", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}},
 	}, Exact: []table.Key{{Name: "children"}, {Name: "get", At: 2}, {Name: "help"}, {Name: "info"}, {Name: "ll"}, {Name: "log"}, {Name: "ls"}, {Name: "merge", At: 1}, {Name: "parent"}, {Name: "s", At: 1}, {Name: "ss", At: 1}, {Name: "submit", At: 1}, {Name: "sync", At: 2}, {Name: "trunk"}}}},
-	{Name: "hg", Traits: table.Traits{Effects: []gate.Category{"repo_write"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"-R", "--repository", "--cwd"}, Roles: []table.Role{"dir"}}}, Subcommands: &table.Table{Commands: []table.Command{
-		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-		{Name: "incoming", Traits: table.Traits{Effects: []gate.Category{"network"}}},
-		{Name: "pull", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}},
-		{Name: "push", Traits: table.Traits{Effects: []gate.Category{"push"}}},
-	}, Exact: []table.Key{{Name: "annotate"}, {Name: "blame"}, {Name: "branches"}, {Name: "cat"}, {Name: "clone", At: 2}, {Name: "diff"}, {Name: "files"}, {Name: "grep"}, {Name: "heads"}, {Name: "help"}, {Name: "id"}, {Name: "incoming", At: 1}, {Name: "log"}, {Name: "outgoing", At: 1}, {Name: "pull", At: 2}, {Name: "push", At: 3}, {Name: "root"}, {Name: "st"}, {Name: "status"}, {Name: "summary"}, {Name: "version"}}}},
 	{Name: "hk", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "fix", Traits: table.Traits{Effects: []gate.Category{"run", "repo_write"}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "install", Traits: table.Traits{Effects: []gate.Category{"read"}, Implies: []table.Value{{Role: "write", Text: ".git/hooks/pre-commit"}}}},
 	}, Exact: []table.Key{{Name: "builtins", At: 1}, {Name: "config", At: 1}, {Name: "f"}, {Name: "fix"}, {Name: "help", At: 1}, {Name: "i", At: 2}, {Name: "init"}, {Name: "install", At: 2}, {Name: "uninstall", At: 2}, {Name: "validate", At: 1}, {Name: "version", At: 1}}}},
 	{Name: "husky", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "persistence", Detail: "would install git hooks"}},
-	{Name: "jj", Traits: table.Traits{Effects: []gate.Category{"repo_write"}, Default: []string{"log"}}, Flags: []table.Flag{{Names: []string{"-R", "--repository"}, Roles: []table.Role{"dir"}}, {Names: []string{"-r", "-m", "--message", "-T", "--template"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
-		{Name: "bookmark", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Subcommands: &table.Table{Commands: []table.Command{
-			{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-		}, Exact: []table.Key{{Name: "annotate"}, {Name: "get"}, {Name: "l"}, {Name: "list"}, {Name: "log"}, {Name: "show"}}}},
-		{Name: "git", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Subcommands: &table.Table{Commands: []table.Command{
-			{Name: "fetch", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}},
-			{Name: "push", Traits: table.Traits{Effects: []gate.Category{"push"}}, Flags: []table.Flag{{Names: []string{"--dry-run"}, Dry: true}}},
-		}, Exact: []table.Key{{Name: "clone"}, {Name: "fetch"}, {Name: "push", At: 1}}}},
-		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-	}, Exact: []table.Key{{Name: "b"}, {Name: "bookmark"}, {Name: "config"}, {Name: "diff", At: 2}, {Name: "evolog", At: 2}, {Name: "file"}, {Name: "git", At: 1}, {Name: "help", At: 2}, {Name: "interdiff", At: 2}, {Name: "log", At: 2}, {Name: "op"}, {Name: "operation"}, {Name: "root", At: 2}, {Name: "show", At: 2}, {Name: "st", At: 2}, {Name: "status", At: 2}, {Name: "tag"}, {Name: "version", At: 2}, {Name: "workspace"}}}},
 	{Name: "lefthook", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "install", Traits: table.Traits{Effects: []gate.Category{"read"}, Implies: []table.Value{{Role: "write", Text: ".git/hooks/pre-commit"}}}},
@@ -207,9 +191,4 @@ var forgeCommands = table.Table{Commands: []table.Command{
 		{Name: "install", Traits: table.Traits{Effects: []gate.Category{"read"}, Implies: []table.Value{{Role: "write", Text: ".git/hooks/pre-commit"}}}},
 		{Name: "install-hooks", Traits: table.Traits{Effects: []gate.Category{"network", "run"}}},
 	}, Exact: []table.Key{{Name: "auto-update"}, {Name: "autoupdate"}, {Name: "help", At: 1}, {Name: "install", At: 2}, {Name: "install-hooks", At: 3}, {Name: "sample-config", At: 1}, {Name: "try-repo", At: 3}, {Name: "uninstall", At: 2}, {Name: "validate-config", At: 1}, {Name: "validate-manifest", At: 1}}}},
-	{Name: "svn", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}, Default: []string{"help"}}, Subcommands: &table.Table{Commands: []table.Command{
-		{Name: "commit", Traits: table.Traits{Effects: []gate.Category{"push"}}},
-		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-		{Name: "log", Traits: table.Traits{Effects: []gate.Category{"network"}}},
-	}, Exact: []table.Key{{Name: "blame", At: 2}, {Name: "cat", At: 2}, {Name: "ci"}, {Name: "commit"}, {Name: "di", At: 1}, {Name: "diff", At: 1}, {Name: "help", At: 1}, {Name: "import"}, {Name: "info", At: 1}, {Name: "list", At: 2}, {Name: "log", At: 2}, {Name: "ls", At: 2}, {Name: "st", At: 1}, {Name: "status", At: 1}}}},
-}, Exact: []table.Key{{Name: "act"}, {Name: "bfg", At: 3}, {Name: "gh", At: 1}, {Name: "git-cliff", At: 2}, {Name: "git-filter-repo", At: 3}, {Name: "glab", At: 4}, {Name: "gt", At: 5}, {Name: "hg", At: 6}, {Name: "hk", At: 7}, {Name: "husky", At: 8}, {Name: "jj", At: 9}, {Name: "lefthook", At: 10}, {Name: "lint-staged", At: 11}, {Name: "pre-commit", At: 12}, {Name: "prek", At: 12}, {Name: "simple-git-hooks", At: 8}, {Name: "sl", At: 6}, {Name: "svn", At: 13}}}
+}, Exact: []table.Key{{Name: "act"}, {Name: "bfg", At: 3}, {Name: "gh", At: 1}, {Name: "git-cliff", At: 2}, {Name: "git-filter-repo", At: 3}, {Name: "glab", At: 4}, {Name: "gt", At: 5}, {Name: "hk", At: 6}, {Name: "husky", At: 7}, {Name: "lefthook", At: 8}, {Name: "lint-staged", At: 9}, {Name: "pre-commit", At: 10}, {Name: "prek", At: 10}, {Name: "simple-git-hooks", At: 7}}}

@@ -92,12 +92,17 @@ commands:
           push: {effect: release, flags: {--local: {effect: run}}}
           reset: {effect: destructive, detail: would drop the data in the database, remedy: Apply new migrations with supabase migration up.}
       projects: {subcommands: {delete: *remove, api-keys: {prints: token}}}
-  eas eas-cli: {effect: remote, default: help, subcommands: {help: read, submit update deploy: release, build: {flags: {--local: {effect: run}}}}}
+  eas eas-cli: {effect: remote, default: help, subcommands: {help: read, init build:configure: network repo_write, whoami: network, submit update deploy: release, build: {flags: {--local: {effect: run}}}}}
   convex: {effect: remote, subcommands: {codegen: run repo_write, dev: network run repo_write, deploy: release}}
   kamal dokku eb amplify cf azd:
     effect: remote
     default: help
-    subcommands: {help version: read, deploy redeploy rollback publish push up: release}
+    subcommands: {help version: read, init: network repo_write, config codegen mock package local: run, deploy redeploy rollback publish push up: release}
   surge deployctl: release
   stripe: {effect: remote, default: help, subcommands: {help version: read, listen trigger: network run}}
   sentry-cli sentry: {effect: network, subcommands: {releases deploys: {verbs: {new finalize: release}}}}
+  modal chalice vapor spin caprover mina shuttle: {effect: run, verbs: {deploy redeploy rollback: release}}
+  dep: {effect: run, subcommands: {deploy rollback: release, ssh run: remote}}
+  zappa: {effect: remote, subcommands: {init package: run repo_write, deploy update rollback: release, undeploy: *remove}}
+  func: {effect: run, subcommands: {azure: {effect: remote, verbs: {publish: release}}, deploy: release}}
+  fastly: {effect: remote, subcommands: {help version: read, compute: {effect: run, subcommands: {publish deploy update: release}}}}

@@ -11,11 +11,23 @@ var hostingCommands = table.Table{Commands: []table.Command{
 		{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 		{Name: "dev", Traits: table.Traits{Effects: []gate.Category{"network", "run", "repo_write"}}},
 	}, Exact: []table.Key{{Name: "codegen"}, {Name: "deploy", At: 1}, {Name: "dev", At: 2}}}},
+	{Name: "dep", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"release"}}},
+		{Name: "ssh", Traits: table.Traits{Effects: []gate.Category{"remote"}}},
+	}, Exact: []table.Key{{Name: "deploy"}, {Name: "rollback"}, {Name: "run", At: 1}, {Name: "ssh", At: 1}}}},
 	{Name: "eas", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "build", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Flags: []table.Flag{{Names: []string{"--local"}, Sets: &table.Traits{Effects: []gate.Category{"run"}}}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+		{Name: "init", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}},
 		{Name: "submit", Traits: table.Traits{Effects: []gate.Category{"release"}}},
-	}, Exact: []table.Key{{Name: "build"}, {Name: "deploy", At: 2}, {Name: "help", At: 1}, {Name: "submit", At: 2}, {Name: "update", At: 2}}}},
+		{Name: "whoami", Traits: table.Traits{Effects: []gate.Category{"network"}}},
+	}, Exact: []table.Key{{Name: "build"}, {Name: "build:configure", At: 2}, {Name: "deploy", At: 3}, {Name: "help", At: 1}, {Name: "init", At: 2}, {Name: "submit", At: 3}, {Name: "update", At: 3}, {Name: "whoami", At: 4}}}},
+	{Name: "fastly", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "compute", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "publish", Traits: table.Traits{Effects: []gate.Category{"release"}}},
+		}, Exact: []table.Key{{Name: "deploy"}, {Name: "publish"}, {Name: "update"}}}},
+		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+	}, Exact: []table.Key{{Name: "compute"}, {Name: "help", At: 1}, {Name: "version", At: 1}}}},
 	{Name: "firebase", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--dry-run"}, Dry: true}, {Names: []string{"-P", "--project", "--only"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 		{Name: "firestore:delete", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete what is deployed"}},
@@ -38,6 +50,12 @@ var hostingCommands = table.Table{Commands: []table.Command{
 			{Name: "create", Traits: table.Traits{Effects: []gate.Category{"remote"}, Prints: "token"}},
 		}, Exact: []table.Key{{Name: "create"}}}},
 	}, Exact: []table.Key{{Name: "apps"}, {Name: "auth", At: 1}, {Name: "deploy", At: 2}, {Name: "destroy", At: 3}, {Name: "help", At: 4}, {Name: "launch", At: 2}, {Name: "tokens", At: 5}, {Name: "version", At: 4}, {Name: "vol"}, {Name: "volume"}, {Name: "volumes"}}}},
+	{Name: "func", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "azure", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Verbs: &table.Table{Commands: []table.Command{
+			{Name: "publish", Traits: table.Traits{Effects: []gate.Category{"release"}}},
+		}, Exact: []table.Key{{Name: "publish"}}}},
+		{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"release"}}},
+	}, Exact: []table.Key{{Name: "azure"}, {Name: "deploy", At: 1}}}},
 	{Name: "heroku", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"-a", "--app", "-r", "--remote"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "apps:destroy", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete what is deployed"}},
 		{Name: "auth:token", Traits: table.Traits{Effects: []gate.Category{"remote"}, Prints: "token"}},
@@ -46,9 +64,14 @@ var hostingCommands = table.Table{Commands: []table.Command{
 		{Name: "local", Traits: table.Traits{Effects: []gate.Category{"run"}}},
 	}, Exact: []table.Key{{Name: "addons:destroy"}, {Name: "apps:destroy"}, {Name: "auth:token", At: 1}, {Name: "config", At: 1}, {Name: "config:get", At: 1}, {Name: "container:push", At: 2}, {Name: "container:release", At: 2}, {Name: "destroy"}, {Name: "help", At: 3}, {Name: "local", At: 4}, {Name: "pg:reset"}, {Name: "pipelines:promote", At: 2}, {Name: "releases:rollback", At: 2}, {Name: "rollback", At: 2}, {Name: "version", At: 3}}, Patterns: []table.Key{{Name: "local:*", At: 4}}}},
 	{Name: "kamal", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "config", Traits: table.Traits{Effects: []gate.Category{"run"}}},
 		{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-	}, Exact: []table.Key{{Name: "deploy"}, {Name: "help", At: 1}, {Name: "publish"}, {Name: "push"}, {Name: "redeploy"}, {Name: "rollback"}, {Name: "up"}, {Name: "version", At: 1}}}},
+		{Name: "init", Traits: table.Traits{Effects: []gate.Category{"network", "repo_write"}}},
+	}, Exact: []table.Key{{Name: "codegen"}, {Name: "config"}, {Name: "deploy", At: 1}, {Name: "help", At: 2}, {Name: "init", At: 3}, {Name: "local"}, {Name: "mock"}, {Name: "package"}, {Name: "publish", At: 1}, {Name: "push", At: 1}, {Name: "redeploy", At: 1}, {Name: "rollback", At: 1}, {Name: "up", At: 1}, {Name: "version", At: 2}}}},
+	{Name: "modal", Traits: table.Traits{Effects: []gate.Category{"run"}}, Verbs: &table.Table{Commands: []table.Command{
+		{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"release"}}},
+	}, Exact: []table.Key{{Name: "deploy"}, {Name: "redeploy"}, {Name: "rollback"}}}},
 	{Name: "netlify", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"release"}}},
 		{Name: "dev", Traits: table.Traits{Effects: []gate.Category{"run"}}},
@@ -143,4 +166,9 @@ var hostingCommands = table.Table{Commands: []table.Command{
 		}, Exact: []table.Key{{Name: "deploy"}, {Name: "upload"}}}},
 		{Name: "whoami", Traits: table.Traits{Effects: []gate.Category{"network"}}},
 	}, Exact: []table.Key{{Name: "auth"}, {Name: "check", At: 4}, {Name: "d1", At: 1}, {Name: "delete", At: 2}, {Name: "deploy", At: 3}, {Name: "dev", At: 4}, {Name: "docs", At: 5}, {Name: "generate", At: 6}, {Name: "help", At: 5}, {Name: "init", At: 6}, {Name: "kv", At: 7}, {Name: "login", At: 12}, {Name: "pages", At: 8}, {Name: "publish", At: 3}, {Name: "r2", At: 7}, {Name: "rollback", At: 3}, {Name: "secret", At: 9}, {Name: "triggers", At: 11}, {Name: "types", At: 10}, {Name: "versions", At: 11}, {Name: "whoami", At: 12}}}},
-}, Exact: []table.Key{{Name: "amplify", At: 5}, {Name: "azd", At: 5}, {Name: "cf", At: 5}, {Name: "convex"}, {Name: "deployctl", At: 11}, {Name: "dokku", At: 5}, {Name: "eas", At: 1}, {Name: "eas-cli", At: 1}, {Name: "eb", At: 5}, {Name: "firebase", At: 2}, {Name: "firebase-tools", At: 2}, {Name: "fly", At: 3}, {Name: "flyctl", At: 3}, {Name: "heroku", At: 4}, {Name: "kamal", At: 5}, {Name: "netlify", At: 6}, {Name: "netlify-cli", At: 6}, {Name: "ntl", At: 6}, {Name: "railway", At: 7}, {Name: "sentry", At: 8}, {Name: "sentry-cli", At: 8}, {Name: "stripe", At: 9}, {Name: "supabase", At: 10}, {Name: "surge", At: 11}, {Name: "vc", At: 12}, {Name: "vercel", At: 12}, {Name: "wrangler", At: 13}}}
+	{Name: "zappa", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "deploy", Traits: table.Traits{Effects: []gate.Category{"release"}}},
+		{Name: "init", Traits: table.Traits{Effects: []gate.Category{"run", "repo_write"}}},
+		{Name: "undeploy", Traits: table.Traits{Effects: []gate.Category{"destructive", "remote"}, Detail: "would delete what is deployed"}},
+	}, Exact: []table.Key{{Name: "deploy"}, {Name: "init", At: 1}, {Name: "package", At: 1}, {Name: "rollback"}, {Name: "undeploy", At: 2}, {Name: "update"}}}},
+}, Exact: []table.Key{{Name: "amplify", At: 8}, {Name: "azd", At: 8}, {Name: "caprover", At: 9}, {Name: "cf", At: 8}, {Name: "chalice", At: 9}, {Name: "convex"}, {Name: "dep", At: 1}, {Name: "deployctl", At: 15}, {Name: "dokku", At: 8}, {Name: "eas", At: 2}, {Name: "eas-cli", At: 2}, {Name: "eb", At: 8}, {Name: "fastly", At: 3}, {Name: "firebase", At: 4}, {Name: "firebase-tools", At: 4}, {Name: "fly", At: 5}, {Name: "flyctl", At: 5}, {Name: "func", At: 6}, {Name: "heroku", At: 7}, {Name: "kamal", At: 8}, {Name: "mina", At: 9}, {Name: "modal", At: 9}, {Name: "netlify", At: 10}, {Name: "netlify-cli", At: 10}, {Name: "ntl", At: 10}, {Name: "railway", At: 11}, {Name: "sentry", At: 12}, {Name: "sentry-cli", At: 12}, {Name: "shuttle", At: 9}, {Name: "spin", At: 9}, {Name: "stripe", At: 13}, {Name: "supabase", At: 14}, {Name: "surge", At: 15}, {Name: "vapor", At: 9}, {Name: "vc", At: 16}, {Name: "vercel", At: 16}, {Name: "wrangler", At: 17}, {Name: "zappa", At: 18}}}

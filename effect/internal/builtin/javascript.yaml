@@ -227,6 +227,8 @@ commands:
       generate g format format:write migrate: run repo_write
       add init: network run repo_write
       release: {effect: release, subcommands: {version plan: repo_write}}
+      deploy publish: release
+      run: {subcommands: {"**:deploy **:deploy:* **:publish": release}}
   lerna:
     effect: run
     subcommands:
@@ -234,11 +236,6 @@ commands:
       publish: *publish
       version: {effect: push repo_write, flags: {--no-push --no-git-tag-version: {effect: repo_write}}}
   changeset changesets: {effect: repo_write, subcommands: {status: read, publish: *publish}}
-  semantic-release release-it np:
-    effect: release
-    flags: {-d --dry-run --preview --noop: {dry: true}}
-  standard-version commit-and-tag-version bumpp: {effect: repo_write, flags: {--dry-run: {dry: true}}}
   vsce ovsx: {effect: run, subcommands: {ls: read, show search: network, package: run repo_write, publish: *publish, unpublish: *unpublish}}
   jsr: {effect: network repo_write, flags: {--dry-run: {dry: true}}, subcommands: {publish: *publish}}
   ncu npm-check-updates: {effect: network, flags: {-u --upgrade: {adds: repo_write}}}
-  gh-pages: {effect: release, detail: would publish a site}

@@ -79,3 +79,7 @@ commands:
     flags: {-n --names -c --prefix-colors -p --prefix -s --success -m --max-processes: text}
   wait-on: {effect: read, flags: {-t --timeout -i --interval: text}}
   lighthouse: {effect: run, operands: url, flags: {--output-path: write, --output --preset --only-categories: text}}
+  sass: {effect: run, operands: name write, flags: {-I --load-path -s --style: text}}
+  terser uglifyjs cleancss: {effect: run, flags: {-o --output: write}}
+  rollup: {effect: run, flags: {-o --file: write, -d --dir: mkdir}}
+  webpack webpack-cli: {effect: run, flags: {-o --output-path: mkdir}}

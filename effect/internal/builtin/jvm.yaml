@@ -42,7 +42,7 @@ commands:
   jar:
     effect: repo_write
     flags: {-t --list: {effect: read}}
-    subcommands: {tf tvf: read}
+    subcommands: {tf tvf: read, cf cvf cfm cvfm cfe uf: {effect: read, operands: write text...}}
   keytool: {effect: run, style: go, flags: {-list -printcert: {effect: read}, -keystore: name}}
   ktlint: {effect: read, flags: {-F --format: {effect: repo_write}}}
   google-java-format: {effect: read, operands: read..., flags: {-i -r --replace: {operands: edit...}}}

@@ -14,8 +14,9 @@ var jvmCommands = table.Table{Commands: []table.Command{
 		{Name: "spotless*Apply", Traits: table.Traits{Effects: []gate.Category{"run", "repo_write"}}},
 	}, Exact: []table.Key{{Name: "dropAll"}, {Name: "flywayClean"}, {Name: "init", At: 3}, {Name: "jib", At: 1}, {Name: "ktlintFormat", At: 3}, {Name: "rewriteRun", At: 3}, {Name: "uploadArchives", At: 1}, {Name: "wrapper", At: 3}}, Patterns: []table.Key{{Name: "appDistributionUpload*", At: 1}, {Name: "*:publish*ToMavenLocal", At: 2}, {Name: "publish*ToMavenLocal", At: 2}, {Name: "closeAndRelease*", At: 1}, {Name: "*:spotless*Apply", At: 3}, {Name: "spotless*Apply", At: 3}, {Name: "*:ktlintFormat", At: 3}, {Name: "*:flywayClean"}, {Name: "*:publish*", At: 1}, {Name: "publish*", At: 1}, {Name: "*:jib", At: 1}}}},
 	{Name: "jar", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Flags: []table.Flag{{Names: []string{"-t", "--list"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "cf", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"write", "text..."}}},
 		{Name: "tf", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-	}, Exact: []table.Key{{Name: "tf"}, {Name: "tvf"}}}},
+	}, Exact: []table.Key{{Name: "cf"}, {Name: "cfe"}, {Name: "cfm"}, {Name: "cvf"}, {Name: "cvfm"}, {Name: "tf", At: 1}, {Name: "tvf", At: 1}, {Name: "uf"}}}},
 	{Name: "java", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"--help"}}}},
 	{Name: "javac", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-d"}, Roles: []table.Role{"mkdir"}}, {Names: []string{"-version"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 	{Name: "javap", Traits: table.Traits{Effects: []gate.Category{"read"}}},

@@ -1,4 +1,4 @@
-# Linters, formatters and converters that belong to no one language.
+# Linters and formatters that belong to no one language.
 commands:
   shellcheck hadolint actionlint yamllint jsonlint cppcheck vale checkmake editorconfig-checker kubeconform kube-linter: read
   shfmt:
@@ -28,10 +28,4 @@ commands:
     subcommands: {new: repo_write, lsp: run}
   semgrep: {effect: run, flags: {-a --autofix: {adds: repo_write}, -o --output: write}}
   trivy grype osv-scanner snyk lychee: {effect: network run, flags: {--output: write}}
-  pandoc: {effect: read, operands: read..., flags: {-o --output: write, -f -t --from --to -V -M: text, -F --filter -L --lua-filter --pdf-engine: {value: text, effect: run}}}
-  dot: {effect: read, operands: read..., flags: {-o: write, -T -G -N -E -K: text, -O: {effect: repo_write}}}
-  pdftotext: {effect: read, style: go, operands: read write, flags: {-f -l -r -enc: text}}
-  magick convert: {effect: run, style: go, operands: text... write, subcommands: {identify: {effect: read, operands: text...}}, flags: {-version: {effect: read}}}
-  mogrify optipng oxipng pngquant svgo: run repo_write
-  ffmpeg: {effect: run, style: go, operands: text... write, flags: {-i: read, -version -encoders -codecs -formats: {effect: read}}}
   ctags: {effect: repo_write, flags: {-f -o: {value: write, effect: read}, -x: {effect: read}}}

@@ -19,6 +19,7 @@ commands:
       help version list info policy: read
       search find provides repolist check-update: network
       remove erase del uninstall autoremove clean: run
+      push: release
   pacman yay paru: {effect: network run, flags: {-Q --query -T: {effect: read}}}
   brew:
     effect: network run

@@ -162,3 +162,5 @@ commands:
       upload upload-large-folder: release
       repo repo-files: {subcommands: {delete: destructive network}}
       auth: {subcommands: {token: {prints: token}}}
+  pyinstaller: {effect: run, flags: {--distpath --workpath: mkdir}}
+  activate-global-python-argcomplete: *profile

@@ -53,7 +53,7 @@ commands:
       ls-remote list-remote: network
       install i: network run
       pin: network repo_write
-  opam: {effect: run, subcommands: {env: {effect: read, prints: setup}, list show: read, install update upgrade: network run}}
+  opam: {effect: run, subcommands: {env: {effect: read, prints: setup}, list show: read, install update upgrade: network run, publish: release}}
   dircolors: {effect: read, prints: setup}
   direnv:
     effect: run
@@ -101,3 +101,4 @@ commands:
       new new-session new-window neww split-window splitw respawn-pane respawnp respawn-window respawnw run-shell run: {operands: shell..., flags: {-s -n -x -y -e -F -l: text, -c: dir}}
       send-keys send: {flags: {-N -c: text}}
   screen: {effect: run, style: go, operands: command, flags: {-S -dmS -r -p -X: text, -ls -list: {effect: read}}}
+  fvm: {effect: network run, subcommands: {list: read, flutter: {as: flutter}, dart: {as: dart}}}

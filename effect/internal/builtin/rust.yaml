@@ -26,6 +26,8 @@ commands:
       yank: release
       owner: {effect: network, flags: {-a --add -r --remove: {value: text, effect: release}}}
       release: {flags: {-x --execute: {effect: release}}}
+      smart-release: {flags: {-e --execute: {effect: release}}}
+      workspaces ws lambda shuttle: {subcommands: {publish deploy: release}}
       login logout: {effect: read, zone: outside, detail: would change the registry login for every project}
       sqlx: {as: sqlx}
       +*: {as: cargo}

@@ -90,3 +90,13 @@ commands:
       s_server: run
   mkcert: {effect: repo_write, style: go, flags: {-CAROOT: {effect: read}, -install -uninstall: {zone: outside, detail: would change the certificates that this machine trusts}}}
   docker-credential-* git-credential-*: {effect: run, subcommands: {get: {prints: token}, list: read}}
+  rbw keepassxc-cli: {effect: run, subcommands: {list ls search: read, get code show export: {prints: token}, add edit remove rm: *change}}
+  kwallet-query: {effect: read, flags: {-r --read-password: {value: text, prints: token}, -w --write-password: *change}}
+  chamber teller berglas:
+    effect: network
+    subcommands: {read show export env sh access: {prints: token}, write put delete: *change, exec run: {operands: text... command}}
+  ejson: {effect: run, subcommands: {decrypt d: {prints: token}}}
+  git-crypt: {effect: repo_write, subcommands: {status: read, export-key: {effect: secret, detail: would export the repository's key}}}
+  kubelogin aws-iam-authenticator saml2aws oauth2l: {effect: network, subcommands: {get-token token script fetch header: {prints: token}}}
+  gke-gcloud-auth-plugin: {effect: network, prints: token}
+  step: {effect: run, subcommands: {oauth: {effect: network, prints: token}, ca: {subcommands: {token: {prints: token}}}}}

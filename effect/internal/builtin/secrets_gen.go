@@ -20,6 +20,11 @@ var secretsCommands = table.Table{Commands: []table.Command{
 		{Name: "create", Traits: table.Traits{Effects: []gate.Category{"secret"}, Detail: "would change stored credentials"}},
 		{Name: "get", Traits: table.Traits{Effects: []gate.Category{"network"}, Prints: "token"}},
 	}, Exact: []table.Key{{Name: "create"}, {Name: "delete"}, {Name: "edit"}, {Name: "export", At: 1}, {Name: "get", At: 1}, {Name: "list", At: 1}, {Name: "rm"}, {Name: "show", At: 1}, {Name: "unlock", At: 1}}}},
+	{Name: "chamber", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "exec", Traits: table.Traits{Effects: []gate.Category{"network"}, Roles: []table.Role{"text...", "command"}}},
+		{Name: "read", Traits: table.Traits{Effects: []gate.Category{"network"}, Prints: "token"}},
+		{Name: "write", Traits: table.Traits{Effects: []gate.Category{"secret"}, Detail: "would change stored credentials"}},
+	}, Exact: []table.Key{{Name: "access", At: 1}, {Name: "delete", At: 2}, {Name: "env", At: 1}, {Name: "exec"}, {Name: "export", At: 1}, {Name: "put", At: 2}, {Name: "read", At: 1}, {Name: "run"}, {Name: "sh", At: 1}, {Name: "show", At: 1}, {Name: "write", At: 2}}}},
 	{Name: "docker-credential-*", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "get", Traits: table.Traits{Effects: []gate.Category{"run"}, Prints: "token"}},
 		{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}},
@@ -33,11 +38,23 @@ var secretsCommands = table.Table{Commands: []table.Command{
 			{Name: "set", Traits: table.Traits{Effects: []gate.Category{"secret"}, Detail: "would change stored credentials"}},
 		}, Exact: []table.Key{{Name: "delete", At: 1}, {Name: "download"}, {Name: "get"}, {Name: "set", At: 1}, {Name: "upload", At: 1}}}},
 	}, Exact: []table.Key{{Name: "export"}, {Name: "help", At: 1}, {Name: "run", At: 2}, {Name: "secrets", At: 3}}}},
+	{Name: "ejson", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "decrypt", Traits: table.Traits{Effects: []gate.Category{"run"}, Prints: "token"}},
+	}, Exact: []table.Key{{Name: "d"}, {Name: "decrypt"}}}},
+	{Name: "git-crypt", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "export-key", Traits: table.Traits{Effects: []gate.Category{"secret"}, Detail: "would export the repository's key"}},
+		{Name: "status", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+	}, Exact: []table.Key{{Name: "export-key"}, {Name: "status", At: 1}}}},
+	{Name: "gke-gcloud-auth-plugin", Traits: table.Traits{Effects: []gate.Category{"network"}, Prints: "token"}},
 	{Name: "gpg", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"--delete-secret-keys", "--delete-secret-key", "--delete-secret-and-public-key"}, Sets: &table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would delete a private key"}}, {Names: []string{"--export-secret-keys", "--export-secret-key", "--export-secret-subkeys"}, Sets: &table.Traits{Effects: []gate.Category{"secret"}, Detail: "would export a private key"}}, {Names: []string{"--recv-keys", "--search-keys", "--send-keys", "--refresh-keys"}, Sets: &table.Traits{Effects: []gate.Category{"network"}}}, {Names: []string{"-d", "--decrypt"}, Sets: &table.Traits{Prints: "decoded"}}, {Names: []string{"-k", "-K", "--list-keys", "--list-secret-keys", "--fingerprint", "--verify", "--export", "--show-keys", "--list-packets"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}, {Names: []string{"-o", "--output"}, Roles: []table.Role{"write"}}, {Names: []string{"-r", "--recipient", "-u", "--local-user", "--homedir", "--keyserver"}, Roles: []table.Role{"text"}}}},
 	{Name: "keyring", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "get", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "token"}},
 		{Name: "set", Traits: table.Traits{Effects: []gate.Category{"secret"}, Detail: "would change stored credentials"}},
 	}, Exact: []table.Key{{Name: "del", At: 1}, {Name: "get"}, {Name: "set", At: 1}}}},
+	{Name: "kubelogin", Traits: table.Traits{Effects: []gate.Category{"network"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "get-token", Traits: table.Traits{Effects: []gate.Category{"network"}, Prints: "token"}},
+	}, Exact: []table.Key{{Name: "fetch"}, {Name: "get-token"}, {Name: "header"}, {Name: "script"}, {Name: "token"}}}},
+	{Name: "kwallet-query", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"-r", "--read-password"}, Roles: []table.Role{"text"}, Sets: &table.Traits{Prints: "token"}}, {Names: []string{"-w", "--write-password"}, Sets: &table.Traits{Effects: []gate.Category{"secret"}, Detail: "would change stored credentials"}}}},
 	{Name: "mkcert", Traits: table.Traits{Effects: []gate.Category{"repo_write"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-CAROOT"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}, {Names: []string{"-install", "-uninstall"}, Sets: &table.Traits{Zone: "outside", Detail: "would change the certificates that this machine trusts"}}}},
 	{Name: "op", Traits: table.Traits{Effects: []gate.Category{"network"}, Default: []string{"help"}}, Flags: []table.Flag{{Names: []string{"--account", "--vault", "--format", "--fields"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
@@ -59,6 +76,11 @@ var secretsCommands = table.Table{Commands: []table.Command{
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "insert", Traits: table.Traits{Effects: []gate.Category{"secret"}, Detail: "would change stored credentials"}},
 	}, Exact: []table.Key{{Name: "add", At: 2}, {Name: "cp", At: 2}, {Name: "delete", At: 2}, {Name: "edit", At: 2}, {Name: "find", At: 1}, {Name: "generate", At: 2}, {Name: "help", At: 1}, {Name: "init", At: 2}, {Name: "insert", At: 2}, {Name: "list", At: 1}, {Name: "ls", At: 1}, {Name: "mv", At: 2}, {Name: "remove", At: 2}, {Name: "rm", At: 2}, {Name: "search", At: 1}, {Name: "version", At: 1}}, Patterns: []table.Key{{Name: "**"}}}},
+	{Name: "rbw", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "add", Traits: table.Traits{Effects: []gate.Category{"secret"}, Detail: "would change stored credentials"}},
+		{Name: "get", Traits: table.Traits{Effects: []gate.Category{"run"}, Prints: "token"}},
+		{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+	}, Exact: []table.Key{{Name: "add"}, {Name: "code", At: 1}, {Name: "edit"}, {Name: "export", At: 1}, {Name: "get", At: 1}, {Name: "list", At: 2}, {Name: "ls", At: 2}, {Name: "remove"}, {Name: "rm"}, {Name: "search", At: 2}, {Name: "show", At: 1}}}},
 	{Name: "secret-tool", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "lookup", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "token"}},
 		{Name: "store", Traits: table.Traits{Effects: []gate.Category{"secret"}, Detail: "would change stored credentials"}},
@@ -76,6 +98,12 @@ var secretsCommands = table.Table{Commands: []table.Command{
 	{Name: "ssh-add", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-l", "-L"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 	{Name: "ssh-agent", Traits: table.Traits{Effects: []gate.Category{"run"}, Prints: "setup"}},
 	{Name: "ssh-keygen", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would write to ~/.ssh", Remedy: "Name a file in the project or a temporary folder with -f."}, Flags: []table.Flag{{Names: []string{"-F"}, Roles: []table.Role{"text"}, Dry: true}, {Names: []string{"-f"}, Roles: []table.Role{"write"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}, {Names: []string{"-l", "-y", "-e", "-L", "-B"}, Dry: true}, {Names: []string{"-t", "-b", "-C", "-N", "-P", "-E", "-I", "-n", "-V", "-Y", "-s", "-O", "-m"}, Roles: []table.Role{"text"}}}},
+	{Name: "step", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "ca", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "token", Traits: table.Traits{Effects: []gate.Category{"run"}, Prints: "token"}},
+		}, Exact: []table.Key{{Name: "token"}}}},
+		{Name: "oauth", Traits: table.Traits{Effects: []gate.Category{"network"}, Prints: "token"}},
+	}, Exact: []table.Key{{Name: "ca"}, {Name: "oauth", At: 1}}}},
 	{Name: "vault", Traits: table.Traits{Effects: []gate.Category{"remote"}, Default: []string{"help"}}, Style: "go", Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go"},
 		{Name: "kv", Traits: table.Traits{Effects: []gate.Category{"remote"}}, Style: "go", Subcommands: &table.Table{Commands: []table.Command{
@@ -84,4 +112,4 @@ var secretsCommands = table.Table{Commands: []table.Command{
 		{Name: "read", Traits: table.Traits{Effects: []gate.Category{"remote"}, Prints: "token"}, Style: "go"},
 		{Name: "server", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go"},
 	}, Exact: []table.Key{{Name: "help"}, {Name: "kv", At: 1}, {Name: "login", At: 2}, {Name: "print", At: 2}, {Name: "read", At: 2}, {Name: "server", At: 3}, {Name: "token", At: 1}, {Name: "version"}}}},
-}, Exact: []table.Key{{Name: "age"}, {Name: "ansible-vault", At: 1}, {Name: "aws-vault", At: 2}, {Name: "bao", At: 18}, {Name: "bw", At: 3}, {Name: "bws", At: 3}, {Name: "doppler", At: 5}, {Name: "gopass", At: 11}, {Name: "gpg", At: 6}, {Name: "gpg2", At: 6}, {Name: "infisical", At: 5}, {Name: "keyring", At: 7}, {Name: "lpass", At: 3}, {Name: "mkcert", At: 8}, {Name: "op", At: 9}, {Name: "openssl", At: 10}, {Name: "pass", At: 11}, {Name: "rage"}, {Name: "secret-tool", At: 12}, {Name: "security", At: 13}, {Name: "sops", At: 14}, {Name: "ssh-add", At: 15}, {Name: "ssh-agent", At: 16}, {Name: "ssh-keygen", At: 17}, {Name: "vault", At: 18}}, Patterns: []table.Key{{Name: "docker-credential-*", At: 4}, {Name: "git-credential-*", At: 4}}}
+}, Exact: []table.Key{{Name: "age"}, {Name: "ansible-vault", At: 1}, {Name: "aws-iam-authenticator", At: 12}, {Name: "aws-vault", At: 2}, {Name: "bao", At: 26}, {Name: "berglas", At: 4}, {Name: "bw", At: 3}, {Name: "bws", At: 3}, {Name: "chamber", At: 4}, {Name: "doppler", At: 6}, {Name: "ejson", At: 7}, {Name: "git-crypt", At: 8}, {Name: "gke-gcloud-auth-plugin", At: 9}, {Name: "gopass", At: 17}, {Name: "gpg", At: 10}, {Name: "gpg2", At: 10}, {Name: "infisical", At: 6}, {Name: "keepassxc-cli", At: 18}, {Name: "keyring", At: 11}, {Name: "kubelogin", At: 12}, {Name: "kwallet-query", At: 13}, {Name: "lpass", At: 3}, {Name: "mkcert", At: 14}, {Name: "oauth2l", At: 12}, {Name: "op", At: 15}, {Name: "openssl", At: 16}, {Name: "pass", At: 17}, {Name: "rage"}, {Name: "rbw", At: 18}, {Name: "saml2aws", At: 12}, {Name: "secret-tool", At: 19}, {Name: "security", At: 20}, {Name: "sops", At: 21}, {Name: "ssh-add", At: 22}, {Name: "ssh-agent", At: 23}, {Name: "ssh-keygen", At: 24}, {Name: "step", At: 25}, {Name: "teller", At: 4}, {Name: "vault", At: 26}}, Patterns: []table.Key{{Name: "docker-credential-*", At: 5}, {Name: "git-credential-*", At: 5}}}

@@ -32,7 +32,7 @@ commands:
     subcommands:
       help version list print print-* blame getenv: read
       load bootstrap enable submit disable: *boot
-  crontab:
+  crontab fcrontab incrontab:
     effect: read
     zone: persistence
     detail: would change the scheduled jobs
@@ -47,3 +47,10 @@ commands:
   nginx: {effect: run, flags: {-t -T -v -V: {effect: read}, -c -p -s -g: text}}
   caddy: {effect: run, subcommands: {version validate adapt list-modules: read, fmt: {effect: read, flags: {-w --overwrite: {effect: repo_write}}}}}
   ollama: {effect: run, default: help, subcommands: {help list ls ps show: read, pull: network, push: release}}
+  whenever: {effect: run, flags: {-i --update-crontab -w --write-crontab -c --clear-crontab: {zone: persistence, detail: would change the scheduled jobs}}}
+  sc nssm: {effect: run, subcommands: {query qc status: read, create config install: *boot}}
+  reg: {effect: run, subcommands: {query: read, add delete import: {zone: outside, detail: would change the registry}}}
+  rcctl: {effect: run, subcommands: {ls get check: read, enable disable set: *boot}}
+  sysrc: {effect: read, verbs: {"*=**": *boot}}
+  ssh-import-id ssh-import-id-*: {effect: network, zone: persistence, detail: would let another key log in to this machine}
+  xdg-desktop-menu xdg-mime xdg-settings: {effect: read, subcommands: {install uninstall default set: {zone: outside, detail: would change the desktop's settings}}}

@@ -33,6 +33,18 @@ var servicesCommands = table.Table{Commands: []table.Command{
 		{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "startup", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "persistence", Detail: "would change what starts at boot or login"}},
 	}, Exact: []table.Key{{Name: "deploy"}, {Name: "describe", At: 1}, {Name: "jlist", At: 1}, {Name: "l", At: 1}, {Name: "list", At: 1}, {Name: "logs", At: 1}, {Name: "ls", At: 1}, {Name: "show", At: 1}, {Name: "startup", At: 2}, {Name: "status", At: 1}}}},
+	{Name: "rcctl", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "enable", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "persistence", Detail: "would change what starts at boot or login"}},
+		{Name: "ls", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+	}, Exact: []table.Key{{Name: "check", At: 1}, {Name: "disable"}, {Name: "enable"}, {Name: "get", At: 1}, {Name: "ls", At: 1}, {Name: "set"}}}},
+	{Name: "reg", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "add", Traits: table.Traits{Effects: []gate.Category{"run"}, Zone: "outside", Detail: "would change the registry"}},
+		{Name: "query", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+	}, Exact: []table.Key{{Name: "add"}, {Name: "delete"}, {Name: "import"}, {Name: "query", At: 1}}}},
+	{Name: "sc", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "create", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "persistence", Detail: "would change what starts at boot or login"}},
+		{Name: "query", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+	}, Exact: []table.Key{{Name: "config"}, {Name: "create"}, {Name: "install"}, {Name: "qc", At: 1}, {Name: "query", At: 1}, {Name: "status", At: 1}}}},
 	{Name: "schtasks", Traits: table.Traits{Effects: []gate.Category{"run"}}, Verbs: &table.Table{Commands: []table.Command{
 		{Name: "/create", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "persistence", Detail: "would change what starts at boot or login"}},
 		{Name: "/query", Traits: table.Traits{Effects: []gate.Category{"read"}}},
@@ -41,9 +53,13 @@ var servicesCommands = table.Table{Commands: []table.Command{
 		{Name: "status", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "status"}}}},
 	{Name: "shutdown", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would stop this machine"}, Flags: []table.Flag{{Names: []string{"--dry-run"}, Dry: true}}},
+	{Name: "ssh-import-id", Traits: table.Traits{Effects: []gate.Category{"network"}, Zone: "persistence", Detail: "would let another key log in to this machine"}},
 	{Name: "supervisorctl", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-c"}, Roles: []table.Role{"text"}}, {Names: []string{"-s", "--serverurl"}, Roles: []table.Role{"host"}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "status", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "avail"}, {Name: "pid"}, {Name: "status"}, {Name: "tail"}, {Name: "version"}}}},
+	{Name: "sysrc", Traits: table.Traits{Effects: []gate.Category{"read"}}, Verbs: &table.Table{Commands: []table.Command{
+		{Name: "*=**", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "persistence", Detail: "would change what starts at boot or login"}},
+	}, Patterns: []table.Key{{Name: "*=**"}}}},
 	{Name: "systemctl", Traits: table.Traits{Effects: []gate.Category{"run"}, Default: []string{"list-units"}}, Flags: []table.Flag{{Names: []string{"-H", "--host"}, Roles: []table.Role{"host"}}, {Names: []string{"-t", "--type", "-p", "--property", "-n", "--lines", "-o", "--output", "--state", "-M", "--machine", "-P", "-s", "--signal", "--root", "--job-mode"}, Roles: []table.Role{"text"}}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "enable", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "persistence", Detail: "would change what starts at boot or login"}},
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
@@ -55,4 +71,8 @@ var servicesCommands = table.Table{Commands: []table.Command{
 		{Name: "*", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "persistence", Detail: "would change what starts at boot or login"}},
 		{Name: "show", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "show", At: 1}}, Patterns: []table.Key{{Name: "*"}}}},
-}, Exact: []table.Key{{Name: "at"}, {Name: "atq", At: 1}, {Name: "batch"}, {Name: "caddy", At: 2}, {Name: "chkconfig", At: 17}, {Name: "crontab", At: 3}, {Name: "halt", At: 12}, {Name: "journalctl", At: 4}, {Name: "launchctl", At: 5}, {Name: "loginctl", At: 6}, {Name: "nginx", At: 7}, {Name: "ollama", At: 8}, {Name: "pm2", At: 9}, {Name: "poweroff", At: 12}, {Name: "rc-service", At: 11}, {Name: "rc-update", At: 17}, {Name: "reboot", At: 12}, {Name: "schtasks", At: 10}, {Name: "service", At: 11}, {Name: "shutdown", At: 12}, {Name: "supervisorctl", At: 13}, {Name: "systemctl", At: 14}, {Name: "systemd-analyze", At: 15}, {Name: "systemd-run", At: 16}, {Name: "update-rc.d", At: 17}}}
+	{Name: "whenever", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-i", "--update-crontab", "-w", "--write-crontab", "-c", "--clear-crontab"}, Sets: &table.Traits{Zone: "persistence", Detail: "would change the scheduled jobs"}}}},
+	{Name: "xdg-desktop-menu", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "install", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change the desktop's settings"}},
+	}, Exact: []table.Key{{Name: "default"}, {Name: "install"}, {Name: "set"}, {Name: "uninstall"}}}},
+}, Exact: []table.Key{{Name: "at"}, {Name: "atq", At: 1}, {Name: "batch"}, {Name: "caddy", At: 2}, {Name: "chkconfig", At: 22}, {Name: "crontab", At: 3}, {Name: "fcrontab", At: 3}, {Name: "halt", At: 15}, {Name: "incrontab", At: 3}, {Name: "journalctl", At: 4}, {Name: "launchctl", At: 5}, {Name: "loginctl", At: 6}, {Name: "nginx", At: 7}, {Name: "nssm", At: 12}, {Name: "ollama", At: 8}, {Name: "pm2", At: 9}, {Name: "poweroff", At: 15}, {Name: "rc-service", At: 14}, {Name: "rc-update", At: 22}, {Name: "rcctl", At: 10}, {Name: "reboot", At: 15}, {Name: "reg", At: 11}, {Name: "sc", At: 12}, {Name: "schtasks", At: 13}, {Name: "service", At: 14}, {Name: "shutdown", At: 15}, {Name: "ssh-import-id", At: 16}, {Name: "supervisorctl", At: 17}, {Name: "sysrc", At: 18}, {Name: "systemctl", At: 19}, {Name: "systemd-analyze", At: 20}, {Name: "systemd-run", At: 21}, {Name: "update-rc.d", At: 22}, {Name: "whenever", At: 23}, {Name: "xdg-desktop-menu", At: 24}, {Name: "xdg-mime", At: 24}, {Name: "xdg-settings", At: 24}}, Patterns: []table.Key{{Name: "ssh-import-id-*", At: 16}}}

@@ -9,6 +9,7 @@ commands:
   parted: {effect: run, flags: {-l --list: {effect: read}}, verbs: {mklabel mktable mkpart rm resizepart: *erase, print: read}}
   lvremove vgremove pvremove pvcreate: *erase
   cryptsetup: {effect: run, subcommands: {status luksDump isLuks: read, luksFormat erase luksErase: *erase}}
+  btrfs: {effect: run, subcommands: {subvolume sub: {subcommands: {list show: read, delete del: *erase}}}}
   zfs zpool: {effect: run, subcommands: {list get status iostat: read, destroy rollback: *erase}}
   diskutil:
     effect: run
@@ -38,5 +39,7 @@ commands:
     style: go
     flags: {-o: {value: write, effect: read, operands: read...}, -convert -replace -insert -remove: {value: text, operands: text... edit}}
   fuser: {effect: read, flags: {-k --kill: {effect: run}}}
-  srm wipe: {effect: read, operands: delete..., flags: {-r -R: {operands: delete-tree...}}}
   say notify-send: read
+  nmcli: {effect: read, flags: {-s --show-secrets: {prints: token}}, verbs: {add modify delete up down on off connect disconnect: *machine, show-password: {prints: token}}}
+  resolvectl: {effect: read, subcommands: {query: network, dns domain revert: {subcommands: {"*": {subcommands: {"*": *machine}}}}}}
+  pmset: {effect: read, zone: outside, detail: would change the settings of this machine, flags: {-g: {effect: read}}}

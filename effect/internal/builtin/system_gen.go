@@ -6,6 +6,12 @@ import "github.com/dhfgate/dhf/gate"
 import "github.com/dhfgate/dhf/effect/internal/table"
 
 var systemCommands = table.Table{Commands: []table.Command{
+	{Name: "btrfs", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "subvolume", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "delete", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would erase a disk"}},
+			{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+		}, Exact: []table.Key{{Name: "del"}, {Name: "delete"}, {Name: "list", At: 1}, {Name: "show", At: 1}}}},
+	}, Exact: []table.Key{{Name: "sub"}, {Name: "subvolume"}}}},
 	{Name: "codesign", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-d", "--display", "--verify"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
 	{Name: "cryptsetup", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "luksFormat", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would erase a disk"}},
@@ -41,13 +47,25 @@ var systemCommands = table.Table{Commands: []table.Command{
 		{Name: "**", Traits: table.Traits{Effects: []gate.Category{"run"}}},
 	}, Patterns: []table.Key{{Name: "**"}}}},
 	{Name: "networksetup", Traits: table.Traits{Effects: []gate.Category{"run"}}, Style: "go", Flags: []table.Flag{{Names: []string{"--dns", "--proxy", "--get", "-listallnetworkservices", "-listallhardwareports", "-getinfo", "-getdnsservers"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
+	{Name: "nmcli", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"-s", "--show-secrets"}, Sets: &table.Traits{Prints: "token"}}}, Verbs: &table.Table{Commands: []table.Command{
+		{Name: "add", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change the settings of this machine"}},
+		{Name: "show-password", Traits: table.Traits{Effects: []gate.Category{"read"}, Prints: "token"}},
+	}, Exact: []table.Key{{Name: "add"}, {Name: "connect"}, {Name: "delete"}, {Name: "disconnect"}, {Name: "down"}, {Name: "modify"}, {Name: "off"}, {Name: "on"}, {Name: "show-password", At: 1}, {Name: "up"}}}},
 	{Name: "parted", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-l", "--list"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}, Verbs: &table.Table{Commands: []table.Command{
 		{Name: "mklabel", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would erase a disk"}},
 		{Name: "print", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "mklabel"}, {Name: "mkpart"}, {Name: "mktable"}, {Name: "print", At: 1}, {Name: "resizepart"}, {Name: "rm"}}}},
 	{Name: "plutil", Traits: table.Traits{Effects: []gate.Category{"read"}}, Style: "go", Flags: []table.Flag{{Names: []string{"-convert", "-replace", "-insert", "-remove"}, Roles: []table.Role{"text"}, Sets: &table.Traits{Roles: []table.Role{"text...", "edit"}}}, {Names: []string{"-o"}, Roles: []table.Role{"write"}, Sets: &table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"read..."}}}}},
+	{Name: "pmset", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change the settings of this machine"}, Flags: []table.Flag{{Names: []string{"-g"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
+	{Name: "resolvectl", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "dns", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
+			{Name: "*", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
+				{Name: "*", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change the settings of this machine"}},
+			}, Patterns: []table.Key{{Name: "*"}}}},
+		}, Patterns: []table.Key{{Name: "*"}}}},
+		{Name: "query", Traits: table.Traits{Effects: []gate.Category{"network"}}},
+	}, Exact: []table.Key{{Name: "dns"}, {Name: "domain"}, {Name: "query", At: 1}, {Name: "revert"}}}},
 	{Name: "say", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-	{Name: "srm", Traits: table.Traits{Effects: []gate.Category{"read"}, Roles: []table.Role{"delete..."}}, Flags: []table.Flag{{Names: []string{"-r", "-R"}, Sets: &table.Traits{Roles: []table.Role{"delete-tree..."}}}}},
 	{Name: "sysctl", Traits: table.Traits{Effects: []gate.Category{"read"}}, Flags: []table.Flag{{Names: []string{"-w", "--write", "-p", "--load", "--system"}, Sets: &table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change the settings of this machine"}}}, Verbs: &table.Table{Commands: []table.Command{
 		{Name: "*=**", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change the settings of this machine"}},
 	}, Patterns: []table.Key{{Name: "*=**"}}}},
@@ -69,4 +87,4 @@ var systemCommands = table.Table{Commands: []table.Command{
 		{Name: "destroy", Traits: table.Traits{Effects: []gate.Category{"destructive"}, Detail: "would erase a disk"}},
 		{Name: "list", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "destroy"}, {Name: "get", At: 1}, {Name: "iostat", At: 1}, {Name: "list", At: 1}, {Name: "rollback"}, {Name: "status", At: 1}}}},
-}, Exact: []table.Key{{Name: "adduser", At: 25}, {Name: "blkdiscard", At: 13}, {Name: "cfdisk", At: 4}, {Name: "chpasswd", At: 25}, {Name: "chsh", At: 25}, {Name: "codesign"}, {Name: "cryptsetup", At: 1}, {Name: "dconf", At: 6}, {Name: "defaults", At: 2}, {Name: "deluser", At: 25}, {Name: "diskutil", At: 3}, {Name: "fdisk", At: 4}, {Name: "fuser", At: 5}, {Name: "gdisk", At: 4}, {Name: "groupadd", At: 25}, {Name: "groupdel", At: 25}, {Name: "gsettings", At: 6}, {Name: "hdiutil", At: 7}, {Name: "hostnamectl", At: 21}, {Name: "ifconfig", At: 8}, {Name: "ip", At: 9}, {Name: "ip6tables", At: 10}, {Name: "iptables", At: 10}, {Name: "ldconfig", At: 11}, {Name: "localectl", At: 21}, {Name: "lvremove", At: 12}, {Name: "mke2fs", At: 13}, {Name: "mkfs", At: 13}, {Name: "mkswap", At: 13}, {Name: "mount", At: 14}, {Name: "networksetup", At: 15}, {Name: "newfs", At: 13}, {Name: "nft", At: 23}, {Name: "notify-send", At: 18}, {Name: "parted", At: 16}, {Name: "passwd", At: 25}, {Name: "plutil", At: 17}, {Name: "pvcreate", At: 12}, {Name: "pvremove", At: 12}, {Name: "route", At: 8}, {Name: "say", At: 18}, {Name: "scutil", At: 15}, {Name: "sfdisk", At: 4}, {Name: "sgdisk", At: 4}, {Name: "srm", At: 19}, {Name: "sysctl", At: 20}, {Name: "timedatectl", At: 21}, {Name: "tmutil", At: 22}, {Name: "ufw", At: 23}, {Name: "update-alternatives", At: 24}, {Name: "useradd", At: 25}, {Name: "userdel", At: 25}, {Name: "usermod", At: 25}, {Name: "vgremove", At: 12}, {Name: "visudo", At: 25}, {Name: "wipe", At: 19}, {Name: "wipefs", At: 26}, {Name: "zfs", At: 27}, {Name: "zpool", At: 27}}, Patterns: []table.Key{{Name: "newfs_*", At: 13}, {Name: "mkfs.*", At: 13}}}
+}, Exact: []table.Key{{Name: "adduser", At: 28}, {Name: "blkdiscard", At: 14}, {Name: "btrfs"}, {Name: "cfdisk", At: 5}, {Name: "chpasswd", At: 28}, {Name: "chsh", At: 28}, {Name: "codesign", At: 1}, {Name: "cryptsetup", At: 2}, {Name: "dconf", At: 7}, {Name: "defaults", At: 3}, {Name: "deluser", At: 28}, {Name: "diskutil", At: 4}, {Name: "fdisk", At: 5}, {Name: "fuser", At: 6}, {Name: "gdisk", At: 5}, {Name: "groupadd", At: 28}, {Name: "groupdel", At: 28}, {Name: "gsettings", At: 7}, {Name: "hdiutil", At: 8}, {Name: "hostnamectl", At: 24}, {Name: "ifconfig", At: 9}, {Name: "ip", At: 10}, {Name: "ip6tables", At: 11}, {Name: "iptables", At: 11}, {Name: "ldconfig", At: 12}, {Name: "localectl", At: 24}, {Name: "lvremove", At: 13}, {Name: "mke2fs", At: 14}, {Name: "mkfs", At: 14}, {Name: "mkswap", At: 14}, {Name: "mount", At: 15}, {Name: "networksetup", At: 16}, {Name: "newfs", At: 14}, {Name: "nft", At: 26}, {Name: "nmcli", At: 17}, {Name: "notify-send", At: 22}, {Name: "parted", At: 18}, {Name: "passwd", At: 28}, {Name: "plutil", At: 19}, {Name: "pmset", At: 20}, {Name: "pvcreate", At: 13}, {Name: "pvremove", At: 13}, {Name: "resolvectl", At: 21}, {Name: "route", At: 9}, {Name: "say", At: 22}, {Name: "scutil", At: 16}, {Name: "sfdisk", At: 5}, {Name: "sgdisk", At: 5}, {Name: "sysctl", At: 23}, {Name: "timedatectl", At: 24}, {Name: "tmutil", At: 25}, {Name: "ufw", At: 26}, {Name: "update-alternatives", At: 27}, {Name: "useradd", At: 28}, {Name: "userdel", At: 28}, {Name: "usermod", At: 28}, {Name: "vgremove", At: 13}, {Name: "visudo", At: 28}, {Name: "wipefs", At: 29}, {Name: "zfs", At: 30}, {Name: "zpool", At: 30}}, Patterns: []table.Key{{Name: "newfs_*", At: 14}, {Name: "mkfs.*", At: 14}}}

@@ -45,7 +45,6 @@ commands:
       -n --dry-run --just-print --recon -q --question: {dry: true}
 
   sh bash zsh dash ksh ash: {operands: command, flags: {-o -O --rcfile --init-file: text}}
-  fish nu pwsh powershell csh tcsh: {language: other, operands: script, flags: {-c --command -Command: code}}
   python python2* python3* pypy pypy3 py:
     effect: read
     language: python
@@ -65,6 +64,7 @@ commands:
       --test: {effect: run, language: none, operands: name...}
       --run: package-script
       -c --check -v: {language: none, operands: name...}
+    subcommands: {ace: {as: ace}}
   perl:
     effect: read
     language: perl
@@ -86,7 +86,6 @@ commands:
       -r: {value: text, adds: run}
       -i: {value: "text?", operands: script edit...}
       -v -c: {language: none}
-  lua luajit Rscript osascript: {language: other, operands: script, flags: {-e: code}}
 
   dhf:
     effect: read
