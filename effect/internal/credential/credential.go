@@ -12,18 +12,28 @@ import (
 
 // inHome lists where programs keep credentials, relative to the home folder.
 var inHome = []string{
-	".aws/cli/cache", ".aws/credentials", ".aws/sso/cache", ".azure", ".boto", ".bundle/config", ".cache/huggingface/stored_tokens",
-	".cache/huggingface/token", ".cargo/credentials", ".cargo/credentials.toml", ".claude/.credentials.json", ".codex/auth.json",
-	".composer/auth.json", ".config/.wrangler/config", ".config/composer/auth.json", ".config/configstore/firebase-tools.json",
-	".config/containers/auth.json", ".config/doctl/config.yaml", ".config/gcloud", ".config/gh/hosts.yml", ".config/git/credentials",
-	".config/github-copilot", ".config/glab-cli/config.yml", ".config/hcloud/cli.toml", ".config/helm/registry/config.json",
-	".config/hub", ".config/netlify/config.json", ".config/op", ".config/pypoetry/auth.toml", ".config/rclone/rclone.conf",
-	".config/sops/age", ".config/stripe/config.toml", ".copilot/config.json", ".databrickscfg", ".docker/config.json",
-	".fly/config.yml", ".gem/credentials", ".gemini/oauth_creds.json", ".gnupg", ".gradle/gradle.properties", ".huggingface/token",
+	".authinfo", ".aws/cli/cache", ".aws/credentials", ".aws/sso/cache", ".azure", ".boto", ".bundle/config",
+	".cache/huggingface/stored_tokens", ".cache/huggingface/token", ".cargo/credentials", ".cargo/credentials.toml",
+	".claude/.credentials.json", ".cloudflared/cert.pem", ".codex/auth.json", ".composer/auth.json", ".config/.wrangler/config",
+	".config/argocd/config", ".config/chromium", ".config/composer/auth.json", ".config/configstore/firebase-tools.json",
+	".config/containers/auth.json", ".config/dart/pub-credentials.json", ".config/doctl/config.yaml", ".config/gcloud",
+	".config/gh/hosts.yml", ".config/git/credentials", ".config/github-copilot", ".config/glab-cli/config.yml",
+	".config/google-chrome", ".config/hcloud/cli.toml", ".config/helm/registry/config.json", ".config/hub",
+	".config/netlify/config.json", ".config/ngrok/ngrok.yml", ".config/op", ".config/pypoetry/auth.toml",
+	".config/rclone/rclone.conf", ".config/sops/age", ".config/stripe/config.toml", ".copilot/config.json", ".databrickscfg",
+	".dbt/profiles.yml", ".docker/config.json", ".doppler/.doppler.yaml", ".fly/config.yml", ".gem/credentials",
+	".gemini/oauth_creds.json", ".gnupg", ".gradle/gradle.properties", ".hex/hex.config", ".huggingface/token", ".ivy2/.credentials",
 	".kaggle/kaggle.json", ".kube/config", ".local/share/com.vercel.cli/auth.json", ".local/share/gem/credentials",
-	".local/share/keyrings", ".local/share/opencode/auth.json", ".m2/settings-security.xml", ".m2/settings.xml", ".my.cnf",
-	".mylogin.cnf", ".npmrc", ".password-store", ".railway/config.json", ".s3cfg", ".sentryclirc", ".supabase/access-token",
-	".talos/config", ".terraform.d/credentials.tfrc.json", ".terraformrc", ".wrangler/config", ".yarnrc.yml", "library/keychains",
+	".local/share/keyrings", ".local/share/opencode/auth.json", ".m2/settings-security.xml", ".m2/settings.xml", ".mozilla/firefox",
+	".my.cnf", ".mylogin.cnf", ".ngrok2/ngrok.yml", ".npmrc", ".nuget/nuget/nuget.config", ".oci/config", ".oci/sessions",
+	".password-store", ".railway/config.json", ".s3cfg", ".sbt/.credentials", ".sentryclirc", ".snowflake/connections.toml",
+	".snowsql/config", ".subversion/auth", ".supabase/access-token", ".talos/config", ".terraform.d/credentials.tfrc.json",
+	".terraformrc", ".wrangler/config", ".yarnrc.yml", "library/application support/com.vercel.cli/auth.json",
+	"library/application support/dart/pub-credentials.json", "library/application support/doctl/config.yaml",
+	"library/application support/firefox/profiles", "library/application support/google/chrome",
+	"library/application support/ngrok/ngrok.yml", "library/application support/pypoetry/auth.toml",
+	"library/application support/sops/age", "library/keychains", "library/preferences/.wrangler/config",
+	"library/preferences/netlify/config.json",
 }
 
 // plainInHome lists the settings and logs that lie among those.
@@ -54,6 +64,8 @@ func Is(file, home string, content func() string) bool {
 		return !isPublicSSH(name)
 	case parent == ".aws" && name == "credentials", file == "/etc/shadow", file == "/etc/gshadow":
 		return true
+	case file == "/etc/rancher/k3s/k3s.yaml", file == "/etc/kubernetes/admin.conf", strings.HasPrefix(file, "/etc/wireguard/"):
+		return !strings.Contains(name, "pub")
 	case strings.HasPrefix(file, "/run/secrets/"), strings.HasPrefix(file, "/var/run/secrets/"): // Mounted into a container.
 		return name != "namespace" && path.Ext(name) != ".crt"
 	case path.Ext(name) == ".pem":
@@ -74,6 +86,7 @@ func Named(name string) bool {
 	switch name {
 	case ".env", ".netrc", "_netrc", ".pgpass", ".pypirc", ".git-credentials", ".vault-token", ".htpasswd", ".dev.vars",
 		"credentials.json", ".credentials.json", "secrets.json", "secrets.yaml", "secrets.yml", "secrets.toml", ".secrets", "kubeconfig",
+		"key.properties", "keystore.properties",
 		"id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", "id_ecdsa_sk", "id_ed25519_sk":
 		return true
 	}
