@@ -5,14 +5,15 @@ commands:
     operands: command
     flags: {-C: dir, -c: text, --git-dir: text, --work-tree: text, --namespace --config-env: text}
 
-  ? git-status git-blame git-annotate git-describe git-shortlog git-rev-list git-rev-parse git-ls-files git-ls-tree git-cat-file git-show-ref
+  ? git-status git-describe git-rev-parse git-ls-files git-ls-tree git-cat-file git-show-ref
     git-show-branch git-for-each-ref git-merge-base git-merge-tree git-name-rev git-cherry git-count-objects git-check-ignore git-check-attr
     git-check-ref-format git-check-mailmap git-verify-commit git-verify-tag git-verify-pack git-var git-help git-version git-patch-id
-    git-stripspace git-column git-fast-export git-symbolic-ref
+    git-stripspace git-column git-fmt-merge-msg git-get-tar-commit-id git-show-index git-symbolic-ref
   : read
   git-log git-show git-whatchanged git-range-diff git-diff-tree git-diff-index git-diff-files:
     effect: read
     flags: {--output: write, --ext-diff: {adds: run}, -S -G -L -n --grep --author: text}
+  git-shortlog git-rev-list git-blame git-annotate git-fast-export: {effect: read, flags: {--output --export-marks: write}}
   git-diff: {effect: read, flags: {--output: write, --ext-diff: {adds: run}, -S -G: text, --no-index: {operands: read...}}}
   git-grep:
     effect: read
@@ -25,9 +26,12 @@ commands:
   git-bundle: {effect: read, subcommands: {create: {operands: write text...}, unbundle: repo_write}}
 
   ? git-merge git-cherry-pick git-revert git-am git-gc git-repack git-pack-refs git-update-index git-update-ref git-write-tree git-commit-tree
-    git-mktree git-mktag git-rerere git-replace git-commit-graph git-fast-import git-absorb
+    git-mktree git-mktag git-fast-import git-absorb
   : {effect: repo_write, flags: {-m --message: text}}
-  git-prune: {effect: repo_write, flags: {-n --dry-run: {dry: true}}}
+  git-rerere: {effect: repo_write, subcommands: {status diff remaining: read}}
+  git-replace: {effect: repo_write, default: --list, flags: {-l --list: {effect: read}, --format: text}}
+  git-commit-graph git-multi-pack-index: {effect: repo_write, flags: {--object-dir: text}, subcommands: {verify: read}}
+  git-prune git-prune-packed: {effect: repo_write, flags: {-n --dry-run: {dry: true}}}
   git-merge-file: {effect: read, operands: edit read read, flags: {-p --stdout: {operands: read...}, -L: text}}
   git-add git-stage:
     effect: repo_write
@@ -105,7 +109,7 @@ commands:
     style: gnu
     flags: {-m --message: text, -u --include-untracked: {}, -a --all: {}, -p --patch -S --staged: {}}
     subcommands:
-      list show: read
+      list show: {effect: read, flags: {--output: write}}
       push: repo_write
       save: repo_write
       pop branch: repo_write
@@ -120,6 +124,7 @@ commands:
     subcommands: {list: read, add: repo_write, remove: repo_write, move: repo_write}
   git-reflog:
     effect: read
+    flags: {--output: write}
     subcommands:
       expire delete drop:
         effect: repo_write
@@ -162,9 +167,9 @@ commands:
       -o --origin --depth --filter --reference -j --jobs --shallow-since --template --separate-git-dir: text
       -c --config: text
       -u --upload-pack: shell
-  git-fetch git-ls-remote: {effect: network, flags: {--upload-pack: shell}}
+  git-fetch git-fetch-pack git-ls-remote: {effect: network, flags: {--upload-pack: shell}}
   git-pull: {effect: network repo_write, flags: {--dry-run: {dry: true}, --upload-pack: shell}}
-  git-push git-send-pack:
+  git-push git-send-pack git-http-push:
     effect: push
     style: gnu
     flags:
@@ -195,4 +200,4 @@ commands:
     effect: repo_write
     default: status
     subcommands: {ls-files status env version logs: read, fetch locks: network, pull: network repo_write, push: push}
-  git-send-email git-request-pull git-svn: network run
+  git-send-email git-imap-send git-request-pull git-svn: network run
