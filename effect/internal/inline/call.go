@@ -43,13 +43,15 @@ func (c call) option(key string) (value, bool) {
 	return value{}, false
 }
 
+// enabled reports whether an option is given, and may be true.
 func (c call) enabled(key string) bool {
-	v, _ := c.option(key)
-	return v.isTrue()
+	v, given := c.option(key)
+	return given && (v.kind != constant || !names(" False false 0 ").has(v.text))
 }
 
 func (c call) add(a Action) {
 	a.Words = c.words
+	c.e.acts = c.e.acts || a.Kind != Read && a.Kind != PrintEnv
 	c.e.script.Actions = append(c.e.script.Actions, a)
 }
 
@@ -66,6 +68,7 @@ func (c call) file(kind Kind, target value) value {
 	}
 	switch target = join(c.e.dir, target); {
 	case target.kind == temporary:
+		c.e.acts = true
 	case target.literal() != "":
 		c.add(Action{Kind: kind, Text: target.text})
 	case kind == DeleteTree:
@@ -82,6 +85,7 @@ func (c call) open(target, mode value, hasMode bool) value {
 	if target.kind == constant { // a descriptor
 		return value{}
 	}
+	c.e.acts = c.e.acts || hasMode
 	if hasMode && (mode.kind != text || strings.ContainsAny(mode.text, "wax+")) {
 		return c.file(Write, target)
 	}
@@ -107,8 +111,16 @@ func (c call) chdir(dir value) {
 	c.e.dir = join(c.e.dir, dir)
 }
 
+// start notes the options of a new process that change what its command means.
+func (c call) start() {
+	if slices.ContainsFunc([]string{"input", "stdin", "env", "executable"}, c.enabled) {
+		c.opaque()
+	}
+}
+
 // shell records running a command line, in the directory that the call names.
 func (c call) shell(command string) {
+	c.start()
 	dir := c.e.dir
 	if cwd, ok := c.option("cwd"); ok {
 		dir = join(dir, cwd)
@@ -126,6 +138,7 @@ func (c call) shell(command string) {
 
 // exec records running a program with arguments.
 func (c call) exec(command value) {
+	c.start()
 	if command.kind != list {
 		command.items = []value{command}
 	}

@@ -14,6 +14,10 @@ type evaluator struct {
 	dir    value // the working directory
 	budget int   // how many more bytes of source may be read
 	script Script
+
+	// unsure means that a known value was replaced or changed, perhaps in a branch
+	// that is not taken. If the script also acts on values, it is opaque.
+	unsure, acts bool
 }
 
 // run evaluates src, which is the script or a literal that it hands to eval.
@@ -94,10 +98,35 @@ func (e *evaluator) group(arguments bool) []value {
 // handOver notes that values go where they are no longer followed.
 func (e *evaluator) handOver(values ...value) {
 	for _, v := range values {
-		if v.kind == database || v.kind == reference && !e.lang.harmless(v.text) {
+		if v.kind == database || v.kind == document || v.kind == reference && !e.lang.harmless(v.text) {
 			e.script.Opaque = true
 		}
 	}
+}
+
+// assign reads the value after "name =".
+func (e *evaluator) assign(name string) value {
+	targets := e.pos - 2
+	if _, unpacks := e.lang.(python); unpacks {
+		for targets >= 2 && e.tokens[targets-1].is(",") && e.tokens[targets-2].kind == nameToken {
+			targets -= 2
+		}
+	}
+	several := e.tokens[targets : e.pos-1]
+	v := e.expression()
+	if len(several) > 1 { // a, b = ...
+		e.handOver(v)
+		e.forget(several)
+		return value{}
+	}
+	e.change(e.vars[name])
+	e.vars[name] = v
+	return v
+}
+
+// change notes that v may no longer be what it was.
+func (e *evaluator) change(v value) {
+	e.unsure = e.unsure || v.kind != unknown && v.kind != constant && v.kind != contents || v.env != ""
 }
 
 // forget makes the names among tokens unknown, as parameters and loop variables are.

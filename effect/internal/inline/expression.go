@@ -13,14 +13,14 @@ func (e *evaluator) expression() (v value) {
 func (e *evaluator) operation() value {
 	if name, op := e.peek(0), e.peek(1); name.kind == nameToken && op.kind == punctToken {
 		switch op.text {
-		case "=", ":=", "+=", "/=":
+		case "=", ":=":
 			e.pos += 2
-			v := e.expression()
-			if op.text == "+=" || op.text == "/=" {
-				v = value{} // it may be in a loop
-			}
-			e.vars[name.text] = v
-			return v
+			return e.assign(name.text)
+		case "+=", "/=":
+			e.pos += 2
+			e.expression()
+			e.vars[name.text] = value{} // it may be in a loop
+			return value{}
 		case "=>":
 			e.vars[name.text] = value{}
 		}
@@ -35,6 +35,9 @@ func (e *evaluator) operation() value {
 		if op.is("=>") {
 			e.handOver(e.expression())
 			return value{}
+		}
+		if op.is("=") || op.is("+=") { // to an element or a member
+			e.change(left)
 		}
 		right := e.chain()
 		e.handOver(left, right)
@@ -111,6 +114,9 @@ func (e *evaluator) operand() value {
 		return e.template()
 	case t.is("("), t.is("["), t.is("{"):
 		return e.bracket(t.text)
+	case t.is(":"): // as in "if a: b = c"
+		e.handOver(e.expression())
+		return value{}
 	default: // a prefix operator
 		e.nested(func() { e.handOver(e.chain()) })
 		return value{}
@@ -173,6 +179,8 @@ func (e *evaluator) member(v value, name string) value {
 		return variable(name)
 	case name == "parent":
 		return parent(v)
+	case name == "stdin": // of a child, which may run what it is sent
+		e.unsure = true
 	}
 	field, _ := v.field(name)
 	return field

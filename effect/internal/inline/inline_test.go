@@ -63,6 +63,19 @@ var pythonTests = [][2]string{
 	{"import sqlite3; migrate(sqlite3.connect('a'))", "opaque"},
 	{"from dotenv import dotenv_values as v; c = v(); print(c['A'], c.keys()); print(c); v('b').items()", "env A; read .env; read b"},
 	{"import configparser; c = configparser.ConfigParser(); c.read(['a', 'b']); f.read('c')", "read a; read b"},
+	{"src, dst = '/tmp/a', 'b'; open(dst, 'w')", "write"},
+	{"m = 'w'\nif dry: m = 'r'\nopen('a', m)", "read a; opaque"},
+	{"p = 'a'\nif dry: p = '/tmp/a'\nopen(p, 'w')", "write /tmp/a; opaque"},
+	{"p = 'a'; open(p); p = 'b'; open(p); rows = []; rows.append(p)", "read a; read b"},
+	{"import subprocess; c = ['sed', 'p', 'a']; c.insert(1, '-i'); subprocess.run(c)", "exec sed|p|a; opaque"},
+	{"import subprocess; c = ['ls', 'a']; c[0] = 'rm'; subprocess.run(c)", "exec ls|a; opaque"},
+	{"import subprocess; subprocess.run(['sh'], input=script)", "exec sh; opaque"},
+	{"import fileinput; fileinput.input('a', inplace=1); fileinput.input('b', True); fileinput.input('c', inplace=False)", "write a; write b; read c"},
+	{"def f(): os.remove('a')\nimport os\nf()", "delete a"},
+	{"class A:\n  def open(self): pass\nopen('a', 'w')", "write a"},
+	{"import xml.etree.ElementTree as E; save(E.parse('a'))", "read a; opaque"},
+	{"from pathlib import Path; Path('a').rename(target='b'); Path('c').copy('d'); rows.copy()", "move a b; copy c d"},
+	{"from urllib.request import urlopen; urlopen('http://a', b'x')", "fetch http://a; opaque"},
 	{"import numpy", "opaque"},
 	{"from . import a", "opaque"},
 	{"from os import *", "opaque"},
@@ -95,6 +108,13 @@ var javaScriptTests = [][2]string{
 	{"Deno.removeSync('a', {recursive: true})", "tree a"},
 	{"fetch('http://a').then(r => r.json()); globalThis.fetch(u, {method: 'POST'})", "fetch http://a; fetch; opaque"},
 	{"console.log(`${process.env.A}`, process.env.B ? 'set' : 'unset', !!process.env.C)", "env A"},
+	{"child_process.spawnSync('echo', ['a', '>', 'b'], {shell: true})", "exec echo|a|>|b; opaque"},
+	{"child_process.spawn('sh').stdin.end(script)", "exec sh; opaque"},
+	{"const a = ['p', 'f']; a.unshift('-i'); child_process.spawnSync('sed', a)", "exec sed|p|f; opaque"},
+	{"await Bun.file(p).delete()", "delete"},
+	{"fetch('http://a', {method}); ", "fetch http://a; opaque"},
+	{"fetch('http://a', {headers: {a: 'b'}})", "fetch http://a"},
+	{"v8.writeHeapSnapshot()", "opaque"},
 	{"require('./lib')", "opaque"},
 	{"xs.forEach(fs.unlinkSync)", "opaque"},
 	{"eval(Buffer.from(x, 'base64').toString())", "opaque; evals; decodes"},
@@ -123,7 +143,7 @@ func TestWordsQuoteTheCall(t *testing.T) {
 }
 
 func TestDoublingStaysSmall(t *testing.T) {
-	assert.Equal(t, "write", summary(inline.Python("a='x'\n"+strings.Repeat("a=a+a\n", 200)+"open(a,'w')")))
+	assert.Equal(t, "write; opaque", summary(inline.Python("a='x'\n"+strings.Repeat("a=a+a\n", 200)+"open(a,'w')")))
 	assert.Equal(t, "opaque", summary(inline.Python("a='exec(a);exec(a)'\nexec(a)")))
 }
 

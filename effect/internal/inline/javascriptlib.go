@@ -7,7 +7,8 @@ const (
 	nodePure names = " assert buffer console crypto events path perf_hooks querystring readline stream string_decoder " +
 		"timers tty url util zlib os yaml js-yaml semver "
 	// nodeMixed are the modules that are safe to load, and judged member by member.
-	nodeMixed names = " fs child_process process http https net tls dns dgram http2 vm module worker_threads cluster bun sqlite dotenv "
+	nodeMixed names = " fs child_process process http https net tls dns dgram http2 vm module worker_threads cluster bun sqlite dotenv " +
+		"v8 inspector repl "
 	// nodeHarmless are members of those that have no effect, nor have their own members.
 	nodeHarmless names = " fs.exists fs.stat fs.lstat fs.fstat fs.readdir fs.opendir fs.access fs.realpath fs.readlink fs.glob " +
 		"fs.constants fs.close fs.read fs.statfs process.stdin process.stdout process.stderr process.exit process.exitCode " +
@@ -115,8 +116,10 @@ func (javaScript) fileCall(name string, c call) (value, bool) {
 		file, _ := c.option("path")
 		return dotenv(file), true
 	case "bun.file":
-		c.file(Read, first)
-		return first, true
+		if c.file(Read, first); first.kind == temporary {
+			return first, true
+		}
+		return literal(first.literal()), true
 	case "fs.open":
 		return c.open(first, c.arg(1), len(c.args) > 1), true
 	case "fs.writeFile", "fs.appendFile", "fs.createWriteStream", "fs.mkdir", "fs.chmod", "fs.chown", "fs.utimes", "fs.truncate",
@@ -153,7 +156,9 @@ func (javaScript) outsideCall(name string, c call) bool {
 	case "child_process.spawn", "child_process.execFile":
 		command := value{kind: list, items: []value{first}}
 		if len(c.args) > 1 && c.arg(1).kind != record {
-			command = concat(command, c.arg(1))
+			if command = concat(command, c.arg(1)); c.enabled("shell") {
+				c.opaque() // The arguments are shell text too.
+			}
 		} else if c.enabled("shell") {
 			c.shell(first.literal())
 			return true
@@ -162,14 +167,21 @@ func (javaScript) outsideCall(name string, c call) bool {
 	case "bun.spawn":
 		c.exec(first)
 	case "fetch", "http.get", "https.get", "axios", "axios.get", "node-fetch":
-		_, sends := c.option("method")
-		c.fetch(first, sends)
+		options := c.arg(1)
+		unseen := name == "fetch" && c.has(1) && (options.kind != record || hasShorthand(options))
+		c.fetch(first, unseen || c.enabled("method"))
 	case "http.request", "https.request", "axios.post", "axios.put", "axios.patch", "axios.delete", "WebSocket", "EventSource":
 		c.fetch(first, true)
 	default:
 		return false
 	}
 	return true
+}
+
+// hasShorthand reports whether an object has a part such as {method} or {...rest}.
+func hasShorthand(object value) bool {
+	_, found := object.field("")
+	return found
 }
 
 func (javaScript) method(receiver value, name string, c call) value {

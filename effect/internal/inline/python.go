@@ -96,7 +96,7 @@ func (p python) keyword(e *evaluator, word string) (value, bool) {
 			e.vars[e.tokens[start].text] = element(e.expression())
 		}
 	case "def", "class":
-		e.forget([]token{e.next()})
+		e.next() // A method named open does not hide the function.
 		e.parameters()
 	case "with":
 		for more := true; more; more = e.accept(",") {

@@ -37,6 +37,8 @@ func (python) global(name string) value {
 		return named("builtins." + name)
 	case "__builtins__":
 		return named("builtins")
+	case "os", "shutil", "subprocess": // A function may use one that is imported further down.
+		return named(name)
 	}
 	return value{}
 }
@@ -154,7 +156,7 @@ func (python) fileCall(name string, c call) (value, bool) {
 	case "dotenv.get_key":
 		return variable(c.arg(1, "key_to_get").literal()), true
 	case "fileinput.input":
-		if c.enabled("inplace") {
+		if c.enabled("inplace") || c.has(1) {
 			return c.file(Write, first), true
 		}
 		return c.file(Read, first), true
@@ -177,8 +179,7 @@ func (python) fileCall(name string, c call) (value, bool) {
 }
 
 func pythonOpen(c call, target value, modeIndex int) value {
-	_, keyed := c.option("mode")
-	return c.open(target, c.arg(modeIndex, "mode"), keyed || c.has(modeIndex))
+	return c.open(target, c.arg(modeIndex, "mode"), c.enabled("mode") || c.has(modeIndex))
 }
 
 // outsideCall knows the calls that start a process or reach the network.
@@ -211,13 +212,12 @@ func (python) outsideCall(name string, c call) (value, bool) {
 	case "os.execv", "os.execvp":
 		c.exec(c.arg(1))
 	case "urllib.request.Request":
-		if _, posts := c.option("data"); posts || c.arg(5, "method").kind == text {
+		if c.enabled("data") || c.has(1) || c.enabled("method") {
 			c.opaque()
 		}
 		return first, true
 	case "urllib.request.urlopen":
-		_, posts := c.option("data")
-		c.fetch(first, posts)
+		c.fetch(first, c.has(1) || c.enabled("data"))
 	case "urllib.request.urlretrieve":
 		if c.fetch(first, false); len(c.args) > 1 {
 			c.file(Write, c.arg(1, "filename"))
@@ -242,13 +242,18 @@ func (python) method(receiver value, name string, c call) value {
 			return c.opaque() // a member of an archive, perhaps
 		}
 		return pythonOpen(c, receiver, 0)
-	case "write_text", "write_bytes", "touch", "mkdir", "chmod", "symlink_to", "hardlink_to":
+	case "write_text", "write_bytes", "touch", "mkdir", "chmod", "lchmod", "symlink_to", "hardlink_to":
 		return c.file(Write, receiver)
 	case "unlink", "rmdir":
 		return c.file(Delete, receiver)
-	case "rename", "replace":
-		if len(c.args) == 1 && c.has(0) && c.arg(0).kind != record { // a string's takes two, and a date's keywords
-			c.transfer(Move, receiver, c.arg(0))
+	case "rename", "replace", "move", "move_into":
+		// A string's replace takes two, and a date's other keywords.
+		if len(c.args) == 1 && c.has(0) && c.arg(0).kind != record || c.enabled("target") {
+			c.transfer(Move, receiver, c.arg(0, "target"))
+		}
+	case "copy", "copy_into":
+		if c.has(0) { // a list's takes none
+			c.transfer(Copy, receiver, c.arg(0))
 		}
 	case "read":
 		if files := c.arg(0, "filenames"); receiver.kind == parser && files.kind == list {

@@ -66,6 +66,10 @@ func (c call) method(receiver value, name string) value {
 		return c.query(receiver, name)
 	case settings:
 		return c.setting(receiver, name)
+	case list, record, environ:
+		if names(" append extend insert pop remove reverse update setdefault push unshift shift splice set ").has(name) {
+			c.e.change(receiver)
+		}
 	}
 	return c.e.lang.method(receiver, name, c)
 }

@@ -68,8 +68,6 @@ func (v value) field(key string) (value, bool) {
 	return value{}, false
 }
 
-func (v value) isTrue() bool { return v.kind == constant && strings.EqualFold(v.text, "true") }
-
 // element is the value of a variable that loops over v.
 func element(v value) value {
 	if v.kind != list || len(v.items) > maxChoices || slices.ContainsFunc(v.items, func(item value) bool { return item.kind != text }) {
