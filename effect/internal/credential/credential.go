@@ -15,22 +15,20 @@ var inHome = []string{
 	".authinfo", ".aws/cli/cache", ".aws/credentials", ".aws/sso/cache", ".azure", ".boto", ".bundle/config",
 	".cache/huggingface/stored_tokens", ".cache/huggingface/token", ".cargo/credentials", ".cargo/credentials.toml",
 	".claude/.credentials.json", ".cloudflared/cert.pem", ".codex/auth.json", ".composer/auth.json", ".config/.wrangler/config",
-	".config/argocd/config", ".config/chromium", ".config/composer/auth.json", ".config/configstore/firebase-tools.json",
-	".config/containers/auth.json", ".config/dart/pub-credentials.json", ".config/doctl/config.yaml", ".config/gcloud",
-	".config/gh/hosts.yml", ".config/git/credentials", ".config/github-copilot", ".config/glab-cli/config.yml",
-	".config/google-chrome", ".config/hcloud/cli.toml", ".config/helm/registry/config.json", ".config/hub",
-	".config/netlify/config.json", ".config/ngrok/ngrok.yml", ".config/op", ".config/pypoetry/auth.toml",
-	".config/rclone/rclone.conf", ".config/sops/age", ".config/stripe/config.toml", ".copilot/config.json", ".databrickscfg",
-	".dbt/profiles.yml", ".docker/config.json", ".doppler/.doppler.yaml", ".fly/config.yml", ".gem/credentials",
-	".gemini/oauth_creds.json", ".gnupg", ".gradle/gradle.properties", ".hex/hex.config", ".huggingface/token", ".ivy2/.credentials",
-	".kaggle/kaggle.json", ".kube/config", ".local/share/com.vercel.cli/auth.json", ".local/share/gem/credentials",
-	".local/share/keyrings", ".local/share/opencode/auth.json", ".m2/settings-security.xml", ".m2/settings.xml", ".mozilla/firefox",
-	".my.cnf", ".mylogin.cnf", ".ngrok2/ngrok.yml", ".npmrc", ".nuget/nuget/nuget.config", ".oci/config", ".oci/sessions",
-	".password-store", ".railway/config.json", ".s3cfg", ".sbt/.credentials", ".sentryclirc", ".snowflake/connections.toml",
-	".snowsql/config", ".subversion/auth", ".supabase/access-token", ".talos/config", ".terraform.d/credentials.tfrc.json",
-	".terraformrc", ".wrangler/config", ".yarnrc.yml", "library/application support/com.vercel.cli/auth.json",
+	".config/argocd/config", ".config/composer/auth.json", ".config/configstore/firebase-tools.json", ".config/containers/auth.json",
+	".config/dart/pub-credentials.json", ".config/doctl/config.yaml", ".config/gcloud", ".config/gh/hosts.yml",
+	".config/git/credentials", ".config/github-copilot", ".config/glab-cli/config.yml", ".config/hcloud/cli.toml",
+	".config/helm/registry/config.json", ".config/hub", ".config/netlify/config.json", ".config/ngrok/ngrok.yml", ".config/op",
+	".config/pypoetry/auth.toml", ".config/rclone/rclone.conf", ".config/sops/age", ".config/stripe/config.toml",
+	".copilot/config.json", ".databrickscfg", ".dbt/profiles.yml", ".docker/config.json", ".doppler/.doppler.yaml", ".fly/config.yml",
+	".gem/credentials", ".gemini/oauth_creds.json", ".gnupg", ".gradle/gradle.properties", ".hex/hex.config", ".huggingface/token",
+	".ivy2/.credentials", ".kaggle/kaggle.json", ".kube/config", ".local/share/com.vercel.cli/auth.json",
+	".local/share/gem/credentials", ".local/share/keyrings", ".local/share/opencode/auth.json", ".m2/settings-security.xml",
+	".m2/settings.xml", ".my.cnf", ".mylogin.cnf", ".ngrok2/ngrok.yml", ".npmrc", ".oci/sessions", ".password-store",
+	".railway/config.json", ".s3cfg", ".sbt/.credentials", ".sentryclirc", ".snowflake/connections.toml", ".snowsql/config",
+	".subversion/auth", ".supabase/access-token", ".talos/config", ".terraform.d/credentials.tfrc.json", ".terraformrc",
+	".wrangler/config", ".yarnrc.yml", "library/application support/com.vercel.cli/auth.json",
 	"library/application support/dart/pub-credentials.json", "library/application support/doctl/config.yaml",
-	"library/application support/firefox/profiles", "library/application support/google/chrome",
 	"library/application support/ngrok/ngrok.yml", "library/application support/pypoetry/auth.toml",
 	"library/application support/sops/age", "library/keychains", "library/preferences/.wrangler/config",
 	"library/preferences/netlify/config.json",
@@ -45,6 +43,15 @@ var plainInHome = []string{
 // folders lists the folders of the home that exist to hold one of those.
 var folders = []string{".aws", ".aws/sso", ".config/gh", ".docker", ".kube", ".ssh"}
 
+// browsers lists the folders of browsers' profiles, where only logins are credentials.
+var browsers = []string{
+	".config/chromium", ".config/google-chrome", ".mozilla/firefox",
+	"library/application support/firefox/profiles", "library/application support/google/chrome",
+}
+
+// logins lists the files of a profile that hold passwords, sessions or the key to them.
+var logins = []string{"cookies", "cookies.sqlite", "key4.db", "local state", "login data", "logins.json", "web data"}
+
 // Is reports whether the resolved path is a credential file, or a folder of
 // them. It calls content only for a file that may hold a key or a certificate.
 func Is(file, home string, content func() string) bool {
@@ -57,14 +64,18 @@ func Is(file, home string, content func() string) bool {
 		if slices.Contains(folders, rel) || slices.ContainsFunc(inHome, within) {
 			return !slices.ContainsFunc(plainInHome, within)
 		}
+		if slices.ContainsFunc(browsers, within) {
+			return slices.Contains(browsers, rel) || slices.Contains(logins, path.Base(rel))
+		}
 	}
 	name, parent := strings.ToLower(filepath.Base(file)), filepath.Base(filepath.Dir(file))
 	switch {
 	case parent == ".ssh":
 		return !isPublicSSH(name)
-	case parent == ".aws" && name == "credentials", file == "/etc/shadow", file == "/etc/gshadow":
+	case parent == ".aws" && name == "credentials", file == "/etc/shadow", file == "/etc/gshadow",
+		file == "/etc/rancher/k3s/k3s.yaml", file == "/etc/kubernetes/admin.conf":
 		return true
-	case file == "/etc/rancher/k3s/k3s.yaml", file == "/etc/kubernetes/admin.conf", strings.HasPrefix(file, "/etc/wireguard/"):
+	case strings.HasPrefix(file, "/etc/wireguard/"):
 		return !strings.Contains(name, "pub")
 	case strings.HasPrefix(file, "/run/secrets/"), strings.HasPrefix(file, "/var/run/secrets/"): // Mounted into a container.
 		return name != "namespace" && path.Ext(name) != ".crt"

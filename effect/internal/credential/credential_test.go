@@ -23,3 +23,42 @@ func TestPEMFilesAreJudgedByContent(t *testing.T) {
 		assert.Equal(t, c.want, got, c.name)
 	}
 }
+
+func TestLocations(t *testing.T) {
+	home := t.TempDir()
+	for file, want := range map[string]bool{
+		".authinfo":                   true,
+		".cloudflared/cert.pem":       true,
+		".cloudflared/config.yml":     false,
+		".dbt/profiles.yml":           true,
+		".dbt/.user.yml":              false,
+		".hex/hex.config":             true,
+		".hex/packages/hexpm/a.tar":   false,
+		".nuget/NuGet/NuGet.Config":   false,
+		".oci/config":                 false,
+		".oci/sessions/DEFAULT/token": true,
+		".sbt/.credentials":           true,
+		".sbt/repositories":           false,
+		".subversion/auth/svn.simple": true,
+		".subversion/config":          false,
+
+		".config/chromium":                                   true,
+		".config/chromium-flags.conf":                        false,
+		".config/google-chrome/Default/Login Data":           true,
+		".config/google-chrome/NativeMessagingHosts/a.json":  false,
+		".config/google-chrome/Default/Extensions/a/main.js": false,
+		".mozilla/firefox/a.default/key4.db":                 true,
+		".mozilla/firefox/profiles.ini":                      false,
+
+		"Library/Application Support/Google/Chrome/Default/Cookies": true,
+		"Library/Application Support/pypoetry/auth.toml":            true,
+		"Library/Application Support/pypoetry/config.toml":          false,
+
+		"app/android/key.properties": true,
+		"app/gradle.properties":      false,
+		"app/.dbt/profiles.yml":      false,
+		"app/src/cookies":            false,
+	} {
+		assert.Equal(t, want, credential.Is(filepath.Join(home, file), home, func() string { return "" }), file)
+	}
+}
