@@ -70,7 +70,7 @@ commands:
     effect: remote
     default: help
     subcommands: {help version: read, rb: *bucket, cp put rsync sync: {operands: read text}}
-  bq doctl hcloud linode-cli oci scw vultr-cli ibmcloud openstack databricks snow snowsql azcopy aliyun civo exo:
+  bq doctl hcloud linode-cli oci scw vultr-cli ibmcloud openstack databricks snow snowsql azcopy aliyun civo:
     effect: remote
     subcommands: {help version completion: read}
   nomad consul:
@@ -80,10 +80,16 @@ commands:
   rclone:
     effect: remote
     default: help
-    flags: {-n --dry-run: {dry: true}}
+    flags:
+      -n --dry-run: {dry: true}
+      --include --exclude -f --filter --include-from --exclude-from --filter-from --files-from --max-age --min-age --max-size --min-size: text
+      --transfers --checkers --bwlimit --retries --stats --log-level --max-depth: text
+      --config: name
+      --log-file: append
     subcommands:
       help version listremotes: read
-      copy copyto move moveto sync: {operands: read text, subcommands: {"*:**": {operands: touch, subcommands: {"*:**": remote}}}}
+      copy copyto: read # followed in code, as rsync is
+      move moveto sync: {operands: read text, subcommands: {"*:**": {operands: touch, subcommands: {"*:**": remote}}}}
       purge delete: *bucket
       config: {subcommands: {show dump: {effect: read, prints: token}}}
 

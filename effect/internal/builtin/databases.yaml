@@ -75,7 +75,7 @@ commands:
     subcommands: {version: read, sql: {effect: read, language: sql, flags: {-e --execute: code, -f --file: script}}}
   usql: {effect: read, language: sql, operands: connection, flags: {-c --command: code, -f --file: script, -o --out: write}}
   ysqlsh: {as: psql}
-  trino presto spark-sql beeline hive crash: {effect: run, language: sql, flags: {--server --hosts: host, -e --execute --command: code, -f --file: script}}
+  trino presto spark-sql beeline hive: {effect: run, language: sql, flags: {--server --hosts: host, -e --execute --command: code, -f --file: script}}
   sqlplus isql: {effect: run, language: sql}
   sqlite-utils: {effect: run, subcommands: {tables schema rows views indexes: read, drop-table: *drop}}
   gel edgedb: {effect: run, flags: {-H --host --dsn: host}, verbs: {wipe drop destroy: *drop}}

@@ -1,8 +1,8 @@
 # Programs beyond the core utilities that delete, copy, link or back up files.
 commands:
-  rimraf del-cli del premove: {effect: read, operands: delete-tree...}
+  rimraf del-cli premove: {effect: read, operands: delete-tree...}
   trash trash-put rmtrash trash-cli: {effect: read, operands: touch...}
-  srm wipe: {effect: read, operands: delete..., flags: {-r -R: {operands: delete-tree...}}}
+  srm: {effect: read, operands: delete..., flags: {-r -R: {operands: delete-tree...}}}
   trash-empty trash-rm empty-trash: {effect: destructive, detail: would empty the trash, flags: {--dry-run: {dry: true}}}
   gio:
     effect: run
@@ -14,7 +14,7 @@ commands:
       move: {as: mv}
       trash: {effect: read, operands: touch..., flags: {--empty: {effect: destructive, detail: would empty the trash}}}
   cpy cpy-cli ncp cpx: {effect: read, operands: copy... target}
-  fdupes jdupes: {effect: read, operands: name..., flags: {-d --delete: {operands: edit...}}}
+  fdupes jdupes: {effect: read, operands: name..., flags: {-d --delete -L --link-hard -l --link-soft: {operands: edit...}}}
   rdfind: {effect: run, style: go, flags: {-deleteduplicates -makehardlinks -makesymlinks -dryrun -outputname: text, -deleteduplicates=true: {value: text, operands: edit...}, -dryrun=true: {value: text, dry: true}}}
   tmpreaper tmpwatch: {effect: read, operands: text delete-tree..., flags: {-t --test: {dry: true}}}
   bleachbit: {effect: read, flags: {-c --clean -s --shred: {effect: destructive, detail: would delete the user's files for good}}}
@@ -32,7 +32,6 @@ commands:
 
   # GNU's utilities, as macOS names them.
   grm: {as: rm}
-  gcp: {as: cp}
   gmv: {as: mv}
   gln: {as: ln}
   gls: {as: ls}
@@ -45,7 +44,6 @@ commands:
   ggrep: {as: grep}
   gfind: {as: find}
   gxargs: {as: xargs}
-  gdu: {as: du}
   gshred: {as: shred}
   gtruncate: {as: truncate}
   gtee: {as: tee}

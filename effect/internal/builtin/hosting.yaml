@@ -102,7 +102,6 @@ commands:
   stripe: {effect: remote, default: help, subcommands: {help version: read, listen trigger: network run}}
   sentry-cli sentry: {effect: network, subcommands: {releases deploys: {verbs: {new finalize: release}}}}
   modal chalice vapor spin caprover mina shuttle: {effect: run, verbs: {deploy redeploy rollback: release}}
-  dep: {effect: run, subcommands: {deploy rollback: release, ssh run: remote}}
   zappa: {effect: remote, subcommands: {init package: run repo_write, deploy update rollback: release, undeploy: *remove}}
   func: {effect: run, subcommands: {azure: {effect: remote, verbs: {publish: release}}, deploy: release}}
   fastly: {effect: remote, subcommands: {help version: read, compute: {effect: run, subcommands: {publish deploy update: release}}}}

@@ -18,21 +18,22 @@ commands:
     effect: read
     operands: read...
     flags: {-l --language -r --line-range -H --highlight-line --style --theme --paging --color: text}
-  ugrep pt xzgrep bzgrep zstdgrep zipgrep pdfgrep look:
+  ugrep xzgrep bzgrep zstdgrep zipgrep pdfgrep:
     effect: read
     operands: text read...
     flags: {-A -B -C -G -g -m --ignore --ignore-dir --depth: text}
-  gron jless fx csvlook csvcut csvstat csvgrep csvjson in2csv: {effect: read, operands: read..., flags: {-c -d -m -r: text}}
+  gron jless csvlook csvcut csvstat csvgrep csvjson in2csv: {effect: read, operands: read..., flags: {-c -d -m -r: text}}
   datamash jo: read
   xxhsum xxh64sum crc32: {effect: read, operands: name..., prints: summary}
   xmlstarlet: {effect: run, subcommands: {sel select val validate fo format el elements: read}, flags: {-L --inplace: {adds: repo_write}}}
   dasel: {effect: read, flags: {-f --file: read}, subcommands: {put delete: {flags: {-f --file: edit}}}}
-  xsv qsv: {effect: read, flags: {-o --output: write}}
-  mlr: {effect: read, flags: {-I: {effect: repo_write}}}
+  xsv qsv: {effect: read, flags: {-o --output: write}, subcommands: {split partition index: repo_write, foreach fetch fetchpost luau py to: run}}
+  mlr: {effect: read, flags: {-I: {effect: repo_write}}, verbs: {tee split: repo_write, put: run}}
   htmlq pup: {effect: read, flags: {-f --filename --file: read, -o --output: write}}
 
   # Binaries and media.
   addr2line c++filt dwarfdump llvm-nm llvm-objdump llvm-readelf llvm-readobj llvm-size wasm-objdump: read
-  ffprobe mediainfo identify pdfinfo pdffonts fc-list fc-match soxi afinfo webpinfo: read
+  ffprobe mediainfo: {effect: read, verbs: {"*://**": network}}
+  identify pdfinfo pdffonts fc-list fc-match soxi afinfo webpinfo: read
   strip: {effect: read, operands: edit..., flags: {-o: {value: write, operands: read...}}}
   lipo: {effect: read, style: go, flags: {-o -output: write}}

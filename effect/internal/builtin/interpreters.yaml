@@ -26,6 +26,7 @@ commands:
     language: other
     operands: script
     flags: {-e --eval -x: code, -f --file -t -l --load -m --main: script, -M -X -T: "script?"}
-  ipython ipython3 micropython jython graalpy: {language: python, operands: script, flags: {-c: code, -m: command}}
+  ipython ipython3: {language: other, operands: script, flags: {-c: code, -m: command}} # its Python has shell escapes
+  micropython jython graalpy: {language: python, operands: script, flags: {-c: code, -m: command}}
   octave octave-cli: {language: other, operands: script, flags: {--eval: code}}
-  zx: {language: javascript, operands: script, flags: {-e --eval: code}}
+  zx: {language: other, operands: script, flags: {-e --eval: code}}

@@ -1,6 +1,8 @@
 # Linters and formatters that belong to no one language.
 commands:
-  shellcheck hadolint actionlint yamllint jsonlint cppcheck vale checkmake editorconfig-checker kubeconform kube-linter: read
+  shellcheck hadolint actionlint yamllint jsonlint checkmake editorconfig-checker kubeconform kube-linter: read
+  cppcheck: {effect: read, flags: {--output-file: write}}
+  vale: {effect: read, subcommands: {sync: network repo_write}}
   shfmt:
     effect: read
     style: go
@@ -20,7 +22,8 @@ commands:
     subcommands: {check: {flags: {-f --fix: {operands: edit..., default: .}}}, fmt: {operands: edit..., default: .}, init: repo_write}
   typos codespell: {effect: read, flags: {-w --write-changes: {effect: repo_write}}}
   sqlfluff: {effect: read, flags: {-d --dialect: text}, subcommands: {fix format: {operands: edit..., default: .}}}
-  ast-grep sg:
+  sg: {effect: run, flags: {-p --pattern: {value: text, effect: read}, -U --update-all -i --interactive: {effect: repo_write}}, subcommands: {scan: read}} # also Linux's "switch group"
+  ast-grep:
     effect: read
     flags:
       -p --pattern -r --rewrite -l --lang -c --config --rule --inline-rules --globs --selector: text

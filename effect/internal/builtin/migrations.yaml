@@ -63,4 +63,4 @@ commands:
   ace: {effect: run, subcommands: {migration:fresh migration:reset migration:refresh db:wipe db:truncate: *drop}}
   phinx: {effect: run, subcommands: {rollback: {flags: {-t --target: text, -t=0 --target=0: *drop, --dry-run: {dry: true}}}}}
   sea-orm-cli: {effect: run, env: *url, subcommands: {migrate: {subcommands: {fresh refresh reset: *drop}}}}
-  graphile-migrate soda buffalo: {effect: run, env: *url, verbs: {reset drop: *drop}}
+  graphile-migrate buffalo: {effect: run, env: *url, verbs: {reset drop: *drop}}

@@ -12,7 +12,7 @@ commands:
     subcommands:
       # A forge gives no shell: this only tests the login.
       git@github.com git@gitlab.com git@bitbucket.org git@codeberg.org: network
-  sftp ftp lftp ssh-copy-id smbclient rdesktop xfreerdp pssh pdsh plink pscp sshfs sshuttle vncviewer ncftp tftp evil-winrm: {effect: remote, flags: {-i -F: name}}
+  sftp ftp lftp ssh-copy-id smbclient rdesktop xfreerdp pssh pdsh pscp sshfs sshuttle vncviewer ncftp tftp evil-winrm: {effect: remote, flags: {-i -F: name}}
   sshpass: {effect: read, operands: command, flags: {-p -d -P: text, -f: name}}
   ssh-keyscan: network
   nc ncat netcat:
@@ -40,7 +40,7 @@ commands:
   ab hey wrk oha: {effect: run, operands: url, flags: {-n -c -t -d -z -q -m -H -T -p -s: text}}
   aria2c yt-dlp: {effect: network repo_write, flags: {-d --dir -P: {value: mkdir, effect: network}}}
   lynx w3m links: {effect: read, style: go, operands: url}
-  ngrok cloudflared lt localtunnel bore tmate upterm sshx frpc chisel zrok devtunnel: {effect: remote, detail: would open this machine to the internet, subcommands: {help version: read}}
+  ngrok cloudflared localtunnel bore tmate upterm sshx frpc zrok devtunnel: {effect: remote, detail: would open this machine to the internet, subcommands: {help version: read}}
   tailscale:
     effect: remote
     default: help
@@ -48,7 +48,7 @@ commands:
   mail mailx sendmail mutt msmtp: {effect: remote, detail: would send mail, flags: {-a -A: read, -s: text}}
   adb: {effect: run, flags: {-s: text}, subcommands: {version devices logcat: read, connect pair: remote, pull: {operands: text write}}}
   code code-insiders: {effect: run, subcommands: {tunnel: {effect: remote, detail: would open this machine to the internet}}}
-  tsh boundary telepresence mirrord: {effect: remote, default: help, subcommands: {help version status: read}}
+  tsh telepresence mirrord: {effect: remote, default: help, subcommands: {help version status: read}}
   croc wormhole: {effect: network repo_write, subcommands: {send: {effect: remote, operands: read..., detail: would send files to another machine}}}
   wg-quick openvpn openconnect: {effect: remote, detail: would join this machine to another network}
   wg: {effect: run, subcommands: {show: {effect: read, verbs: {private-key preshared-keys dump: {prints: token}}}, showconf: {effect: read, prints: token}}}

@@ -1,12 +1,12 @@
 # Programs that publish: release bots, and the clients of registries and stores.
 commands:
-  semantic-release release-it np:
+  semantic-release release-it:
     effect: release
     flags: {-d --dry-run --preview --noop --print --print-tag --print-last-released: {dry: true}}
   standard-version commit-and-tag-version bumpp: {effect: repo_write, flags: {--dry-run: {dry: true}}}
   gh-pages: {effect: release, detail: would publish a site}
   jreleaser: {effect: run, flags: {--dry-run: {dry: true}}, subcommands: {release full-release deploy upload publish announce: release}}
-  auto: {effect: run, flags: {-d --dry-run: {dry: true}}, subcommands: {shipit release canary next latest: release}}
+  auto: {effect: run, flags: {-d --dry-run: {dry: true}}, subcommands: {shipit: release}}
   release-please: {effect: network, flags: {--dry-run: {dry: true}}, subcommands: {github-release manifest-release: release}}
   beachball: {effect: run, subcommands: {publish canary: release}}
   rush: {effect: run, subcommands: {publish: {flags: {-p --publish: {effect: release}}}}}

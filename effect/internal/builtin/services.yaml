@@ -48,8 +48,7 @@ commands:
   caddy: {effect: run, subcommands: {version validate adapt list-modules: read, fmt: {effect: read, flags: {-w --overwrite: {effect: repo_write}}}}}
   ollama: {effect: run, default: help, subcommands: {help list ls ps show: read, pull: network, push: release}}
   whenever: {effect: run, flags: {-i --update-crontab -w --write-crontab -c --clear-crontab: {zone: persistence, detail: would change the scheduled jobs}}}
-  sc nssm: {effect: run, subcommands: {query qc status: read, create config install: *boot}}
-  reg: {effect: run, subcommands: {query: read, add delete import: {zone: outside, detail: would change the registry}}}
+  nssm: {effect: run, subcommands: {query qc status: read, create config install: *boot}}
   rcctl: {effect: run, subcommands: {ls get check: read, enable disable set: *boot}}
   sysrc: {effect: read, verbs: {"*=**": *boot}}
   ssh-import-id ssh-import-id-*: {effect: network, zone: persistence, detail: would let another key log in to this machine}

@@ -23,6 +23,10 @@ var servicesCommands = table.Table{Commands: []table.Command{
 		{Name: "list-*", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "enable-linger"}}, Patterns: []table.Key{{Name: "*-status", At: 1}, {Name: "list-*", At: 1}, {Name: "show-*", At: 1}}}},
 	{Name: "nginx", Traits: table.Traits{Effects: []gate.Category{"run"}}, Flags: []table.Flag{{Names: []string{"-c", "-p", "-s", "-g"}, Roles: []table.Role{"text"}}, {Names: []string{"-t", "-T", "-v", "-V"}, Sets: &table.Traits{Effects: []gate.Category{"read"}}}}},
+	{Name: "nssm", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
+		{Name: "create", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "persistence", Detail: "would change what starts at boot or login"}},
+		{Name: "query", Traits: table.Traits{Effects: []gate.Category{"read"}}},
+	}, Exact: []table.Key{{Name: "config"}, {Name: "create"}, {Name: "install"}, {Name: "qc", At: 1}, {Name: "query", At: 1}, {Name: "status", At: 1}}}},
 	{Name: "ollama", Traits: table.Traits{Effects: []gate.Category{"run"}, Default: []string{"help"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "help", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 		{Name: "pull", Traits: table.Traits{Effects: []gate.Category{"network"}}},
@@ -37,14 +41,6 @@ var servicesCommands = table.Table{Commands: []table.Command{
 		{Name: "enable", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "persistence", Detail: "would change what starts at boot or login"}},
 		{Name: "ls", Traits: table.Traits{Effects: []gate.Category{"read"}}},
 	}, Exact: []table.Key{{Name: "check", At: 1}, {Name: "disable"}, {Name: "enable"}, {Name: "get", At: 1}, {Name: "ls", At: 1}, {Name: "set"}}}},
-	{Name: "reg", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
-		{Name: "add", Traits: table.Traits{Effects: []gate.Category{"run"}, Zone: "outside", Detail: "would change the registry"}},
-		{Name: "query", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-	}, Exact: []table.Key{{Name: "add"}, {Name: "delete"}, {Name: "import"}, {Name: "query", At: 1}}}},
-	{Name: "sc", Traits: table.Traits{Effects: []gate.Category{"run"}}, Subcommands: &table.Table{Commands: []table.Command{
-		{Name: "create", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "persistence", Detail: "would change what starts at boot or login"}},
-		{Name: "query", Traits: table.Traits{Effects: []gate.Category{"read"}}},
-	}, Exact: []table.Key{{Name: "config"}, {Name: "create"}, {Name: "install"}, {Name: "qc", At: 1}, {Name: "query", At: 1}, {Name: "status", At: 1}}}},
 	{Name: "schtasks", Traits: table.Traits{Effects: []gate.Category{"run"}}, Verbs: &table.Table{Commands: []table.Command{
 		{Name: "/create", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "persistence", Detail: "would change what starts at boot or login"}},
 		{Name: "/query", Traits: table.Traits{Effects: []gate.Category{"read"}}},
@@ -75,4 +71,4 @@ var servicesCommands = table.Table{Commands: []table.Command{
 	{Name: "xdg-desktop-menu", Traits: table.Traits{Effects: []gate.Category{"read"}}, Subcommands: &table.Table{Commands: []table.Command{
 		{Name: "install", Traits: table.Traits{Effects: []gate.Category{"read"}, Zone: "outside", Detail: "would change the desktop's settings"}},
 	}, Exact: []table.Key{{Name: "default"}, {Name: "install"}, {Name: "set"}, {Name: "uninstall"}}}},
-}, Exact: []table.Key{{Name: "at"}, {Name: "atq", At: 1}, {Name: "batch"}, {Name: "caddy", At: 2}, {Name: "chkconfig", At: 22}, {Name: "crontab", At: 3}, {Name: "fcrontab", At: 3}, {Name: "halt", At: 15}, {Name: "incrontab", At: 3}, {Name: "journalctl", At: 4}, {Name: "launchctl", At: 5}, {Name: "loginctl", At: 6}, {Name: "nginx", At: 7}, {Name: "nssm", At: 12}, {Name: "ollama", At: 8}, {Name: "pm2", At: 9}, {Name: "poweroff", At: 15}, {Name: "rc-service", At: 14}, {Name: "rc-update", At: 22}, {Name: "rcctl", At: 10}, {Name: "reboot", At: 15}, {Name: "reg", At: 11}, {Name: "sc", At: 12}, {Name: "schtasks", At: 13}, {Name: "service", At: 14}, {Name: "shutdown", At: 15}, {Name: "ssh-import-id", At: 16}, {Name: "supervisorctl", At: 17}, {Name: "sysrc", At: 18}, {Name: "systemctl", At: 19}, {Name: "systemd-analyze", At: 20}, {Name: "systemd-run", At: 21}, {Name: "update-rc.d", At: 22}, {Name: "whenever", At: 23}, {Name: "xdg-desktop-menu", At: 24}, {Name: "xdg-mime", At: 24}, {Name: "xdg-settings", At: 24}}, Patterns: []table.Key{{Name: "ssh-import-id-*", At: 16}}}
+}, Exact: []table.Key{{Name: "at"}, {Name: "atq", At: 1}, {Name: "batch"}, {Name: "caddy", At: 2}, {Name: "chkconfig", At: 21}, {Name: "crontab", At: 3}, {Name: "fcrontab", At: 3}, {Name: "halt", At: 14}, {Name: "incrontab", At: 3}, {Name: "journalctl", At: 4}, {Name: "launchctl", At: 5}, {Name: "loginctl", At: 6}, {Name: "nginx", At: 7}, {Name: "nssm", At: 8}, {Name: "ollama", At: 9}, {Name: "pm2", At: 10}, {Name: "poweroff", At: 14}, {Name: "rc-service", At: 13}, {Name: "rc-update", At: 21}, {Name: "rcctl", At: 11}, {Name: "reboot", At: 14}, {Name: "schtasks", At: 12}, {Name: "service", At: 13}, {Name: "shutdown", At: 14}, {Name: "ssh-import-id", At: 15}, {Name: "supervisorctl", At: 16}, {Name: "sysrc", At: 17}, {Name: "systemctl", At: 18}, {Name: "systemd-analyze", At: 19}, {Name: "systemd-run", At: 20}, {Name: "update-rc.d", At: 21}, {Name: "whenever", At: 22}, {Name: "xdg-desktop-menu", At: 23}, {Name: "xdg-mime", At: 23}, {Name: "xdg-settings", At: 23}}, Patterns: []table.Key{{Name: "ssh-import-id-*", At: 15}}}

@@ -15,4 +15,4 @@ commands:
   rq: {effect: run, flags: {-u --url: host}, subcommands: {empty: *purge}}
   etcdctl: {effect: run, flags: {--endpoints: host}, subcommands: {get version: read, del: {flags: {--prefix --from-key: *purge}}}}
   solr: {effect: run, subcommands: {status: read, delete: *purge}}
-  mc mcli: {effect: run, flags: {--dry-run: {dry: true}}, subcommands: {rb: *purge, rm: {flags: {-r --recursive: *purge}}}}
+  mcli: {effect: run, flags: {--dry-run: {dry: true}}, subcommands: {rb: *purge, rm: {flags: {-r --recursive: *purge}}}}

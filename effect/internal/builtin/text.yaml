@@ -24,7 +24,7 @@ commands:
   diff diff3 sdiff:
     effect: read
     operands: read...
-    flags: {-x --exclude -X -F -I -U -C -W -L --label: text, --from-file --to-file: read, -q --brief: {operands: name...}}
+    flags: {-x --exclude -X -F -I -U -C -W -L --label: text, --from-file --to-file: read, -o --output: write, -q --brief: {operands: name...}}
   cmp: {effect: read, operands: name...}
   wc cksum sum md5 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum b3sum:
     effect: read
@@ -89,8 +89,8 @@ commands:
     flags:
       -F --field-separator -v --assign: text
       -e --source: code
-      -f --file: script
-      -i --include: text
+      -f --file -E --exec: script
+      -i --include -l --load: {value: text, adds: run}
       -i=inplace: {value: text, operands: code edit...}
   sd: {effect: read, operands: text text edit..., flags: {-p --preview: {operands: text text read...}, -f -n: text}}
   ed ex vi vim nvim nano emacs: {effect: run, operands: edit..., flags: {-c --cmd -u -S --eval: text}}
@@ -106,7 +106,7 @@ commands:
   yq:
     effect: read
     operands: text read...
-    flags: {-i --inplace --in-place: {operands: text edit...}, -o --output-format -p --input-format -I --indent: text}
+    flags: {-i --inplace --in-place: {operands: text edit...}, --split-exp: {value: text, effect: repo_write}, -o --output-format -p --input-format -I --indent: text}
     subcommands:
       e eval ea eval-all: {operands: text read...}
   xmllint: {effect: read, operands: read..., flags: {--xpath --schema: text, -o --output: write}}

@@ -8,7 +8,7 @@ commands:
       help version log status st diff show evolog root interdiff: read
       bookmark b op operation file config workspace tag: {subcommands: {list l log show get annotate: read}}
       git: {subcommands: {push: {effect: push, flags: {--dry-run: {dry: true}}}, fetch clone: network repo_write}}
-  hg sl:
+  hg:
     effect: repo_write
     default: help
     flags: {-R --repository --cwd: dir, -m --message -r --rev: text}

@@ -41,6 +41,7 @@ func Awk(program string) Script {
 		case "<":
 			if name := tokens.literal(i+1, i+2); getline && name != "" {
 				s.Reads = append(s.Reads, name)
+				s.Opaque = s.Opaque || strings.HasPrefix(name, "/inet") // gawk's sockets
 			}
 		}
 	}

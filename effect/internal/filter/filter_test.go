@@ -26,8 +26,9 @@ var awkTests = map[string]filter.Script{
 	`{ print > "a"; printf("%s", $1) >> "b"; print > $1 ".txt"; print > "c" n }`:                   {Writes: []string{"a", "b", "", ""}},
 	`BEGIN { while ((getline line < "in") > 0) print line }`:                                       {Reads: []string{"in"}},
 	`BEGIN { system("ls"); "date" | getline d; print d | "sort -u" }`:                              {Commands: []string{"ls", "date", "sort -u"}},
-	`{ system("rm " $1) }`:  {Opaque: true},
-	`{ c "x" | getline d }`: {Opaque: true},
+	`{ system("rm " $1) }`:             {Opaque: true},
+	`{ getline < "/inet/tcp/0/a/80" }`: {Reads: []string{"/inet/tcp/0/a/80"}, Opaque: true},
+	`{ c "x" | getline d }`:            {Opaque: true},
 }
 
 func TestSed(t *testing.T) {

@@ -118,7 +118,10 @@ func (a *application) onlyScratchDatabases(statements string) bool {
 
 func (a *application) filter(text string, analyse func(string) filter.Script) {
 	if word.Bare(text) {
-		return // Usually a line number or a pattern.
+		if a.inv.In(table.Script) != nil && a.inv.Language != table.SQL {
+			a.Run() // A file of commands that cannot be read.
+		}
+		return // Otherwise it is usually a line number or a pattern.
 	}
 	script := analyse(text)
 	for _, file := range script.Reads {

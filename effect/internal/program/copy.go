@@ -20,7 +20,9 @@ func transfer(p *shell.Process, inv *table.Invocation) word.Stream {
 		return output
 	}
 	for _, operand := range inv.Operands {
-		if host, isRemote := remoteSide(operand); isRemote {
+		if host, isRemote := remoteSide(operand); isRemote && inv.Dry {
+			p.Add(gate.Effect{Category: gate.Network})
+		} else if isRemote {
 			p.Add(gate.Effect{Category: gate.Remote, Remote: host})
 		}
 	}
@@ -38,6 +40,14 @@ func transfer(p *shell.Process, inv *table.Invocation) word.Stream {
 		}
 	}
 	return output
+}
+
+// rclone follows rclone, whose copies name their two sides as rsync's do.
+func rclone(p *shell.Process, inv *table.Invocation) word.Stream {
+	if inv.Subcommand() == "copy" {
+		return transfer(p, inv)
+	}
+	return Apply(p, inv)
 }
 
 func remoteSide(operand string) (host string, isRemote bool) {

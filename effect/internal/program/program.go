@@ -116,6 +116,8 @@ func (r *Runner) special(name string) func(*shell.Process, *table.Invocation) wo
 		return r.tar
 	case "rsync", "scp":
 		return transfer
+	case "rclone":
+		return rclone
 	case "dd":
 		return dd
 	case "mktemp":

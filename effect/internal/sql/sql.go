@@ -21,7 +21,8 @@ func Destroys(statements string) (words string, destroys bool) {
 // OnlyReads reports whether every statement is known to change nothing.
 func OnlyReads(statements string) bool {
 	for s := range split(statements) {
-		if !s.reads() {
+		// Dialects disagree on whether \' ends a string, so more statements may follow it.
+		if !s.reads() || strings.Contains(s.text, `\'`) {
 			return false
 		}
 	}
@@ -76,9 +77,9 @@ func (s statement) deletesAll() bool {
 
 func (s statement) reads() bool {
 	switch first := s.word(0); first {
-	case "select", "with", "values", "table", "from", "explain":
+	case "select", "with", "values", "table", "from", "explain", "begin":
 		for i, word := range s.words {
-			if oneOf(word, "insert update delete merge into drop create alter") && s.word(i-1) != "for" ||
+			if oneOf(word, "insert update delete merge into drop create alter exec gexec") && s.word(i-1) != "for" ||
 				s.word(i+1) == "(" && oneOf(word, changingFunctions) {
 				return false
 			}
@@ -102,7 +103,7 @@ func (s statement) reads() bool {
 	case "config", "client", "memory", "slowlog":
 		return oneOf(s.word(1), "get list info usage stats")
 	default:
-		return oneOf(first, "show describe desc summarize use begin commit rollback") || oneOf(first, redisReads)
+		return oneOf(first, "show describe desc summarize use commit rollback") || oneOf(first, redisReads)
 	}
 }
 
