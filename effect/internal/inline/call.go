@@ -51,7 +51,6 @@ func (c call) enabled(key string) bool {
 
 func (c call) add(a Action) {
 	a.Words = c.words
-	c.e.acts = c.e.acts || a.Kind != Read && a.Kind != PrintEnv
 	c.e.script.Actions = append(c.e.script.Actions, a)
 }
 
@@ -60,15 +59,24 @@ func (c call) opaque() value {
 	return value{}
 }
 
+// relyOn notes the values that settle what the call changes or runs.
+func (c call) relyOn(values ...value) {
+	if slices.ContainsFunc(values, value.isUnsure) {
+		c.opaque()
+	}
+}
+
 // file records one action on a path.
 func (c call) file(kind Kind, target value) value {
+	if kind != Read {
+		c.relyOn(target)
+	}
 	if target.kind == choice {
 		target.each(func(item value) value { return c.file(kind, item) })
 		return value{kind: contents}
 	}
 	switch target = join(c.e.dir, target); {
 	case target.kind == temporary:
-		c.e.acts = true
 	case target.literal() != "":
 		c.add(Action{Kind: kind, Text: target.text})
 	case kind == DeleteTree:
@@ -85,7 +93,7 @@ func (c call) open(target, mode value, hasMode bool) value {
 	if target.kind == constant { // a descriptor
 		return value{}
 	}
-	c.e.acts = c.e.acts || hasMode
+	c.relyOn(mode)
 	if hasMode && (mode.kind != text || strings.ContainsAny(mode.text, "wax+")) {
 		return c.file(Write, target)
 	}
@@ -94,6 +102,7 @@ func (c call) open(target, mode value, hasMode bool) value {
 
 // transfer records a move or a copy.
 func (c call) transfer(kind Kind, from, to value) {
+	c.relyOn(from, to)
 	from, to = join(c.e.dir, from), join(c.e.dir, to)
 	switch {
 	case from.kind == temporary:
@@ -113,7 +122,9 @@ func (c call) chdir(dir value) {
 
 // start notes the options of a new process that change what its command means.
 func (c call) start() {
-	if slices.ContainsFunc([]string{"input", "stdin", "env", "executable"}, c.enabled) {
+	c.relyOn(c.args...)
+	stdin, piped := c.option("stdin")
+	if c.e.setsEnv || piped && stdin.text != "subprocess.DEVNULL" || slices.ContainsFunc([]string{"input", "env", "executable"}, c.enabled) {
 		c.opaque()
 	}
 }
@@ -161,6 +172,7 @@ func (c call) exec(command value) {
 
 // fetch records a request. What a server does with one that sends cannot be seen.
 func (c call) fetch(url value, sends bool) {
+	c.relyOn(url)
 	c.add(Action{Kind: Fetch, Text: url.literal()})
 	if sends {
 		c.opaque()

@@ -15,9 +15,7 @@ type evaluator struct {
 	budget int   // how many more bytes of source may be read
 	script Script
 
-	// unsure means that a known value was replaced or changed, perhaps in a branch
-	// that is not taken. If the script also acts on values, it is opaque.
-	unsure, acts bool
+	setsEnv bool // it changes the environment of the programs that it starts
 }
 
 // run evaluates src, which is the script or a literal that it hands to eval.
@@ -119,15 +117,23 @@ func (e *evaluator) assign(name string) value {
 		e.forget(several)
 		return value{}
 	}
-	e.change(e.vars[name])
+	_, replaces := e.vars[name]
+	v.unsure = v.unsure || replaces
 	e.vars[name] = v
 	return v
 }
 
-// change notes that v may no longer be what it was.
-func (e *evaluator) change(v value) {
-	e.unsure = e.unsure || v.kind != unknown && v.kind != constant && v.kind != contents || v.env != ""
+// change notes that the value of the expression that starts with first is changed in place.
+func (e *evaluator) change(first token, v value) {
+	e.setsEnv = e.setsEnv || v.kind == environ || v.env != ""
+	if holder, ok := e.vars[first.text]; ok && (holder.kind == list || holder.kind == record) {
+		holder.unsure = true
+		e.vars[first.text] = holder
+	}
 }
+
+// mutators are the methods that change a list or a table in place.
+const mutators names = " append extend insert pop remove reverse update setdefault push unshift shift splice set "
 
 // forget makes the names among tokens unknown, as parameters and loop variables are.
 func (e *evaluator) forget(tokens []token) {

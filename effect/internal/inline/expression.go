@@ -25,6 +25,7 @@ func (e *evaluator) operation() value {
 			e.vars[name.text] = value{}
 		}
 	}
+	first := e.peek(0)
 	left := e.chain()
 	for {
 		op := e.peek(0)
@@ -37,7 +38,7 @@ func (e *evaluator) operation() value {
 			return value{}
 		}
 		if op.is("=") || op.is("+=") { // to an element or a member
-			e.change(left)
+			e.change(first, left)
 		}
 		right := e.chain()
 		e.handOver(left, right)
@@ -63,7 +64,7 @@ func binary(left value, op string, right value) value {
 
 // chain evaluates an operand with the members, calls and subscripts after it.
 func (e *evaluator) chain() value {
-	start := e.peek(0).start
+	first := e.peek(0)
 	v := e.operand()
 	for {
 		switch {
@@ -73,14 +74,17 @@ func (e *evaluator) chain() value {
 			}
 			name := e.next().text
 			if v.kind != reference && e.accept("(") {
-				v = e.arguments(start).method(v, name)
+				if mutators.has(name) {
+					e.change(first, v)
+				}
+				v = e.arguments(first.start).method(v, name)
 			} else {
 				v = e.member(v, name)
 			}
 			e.script.Opaque = e.script.Opaque || reflective.has(name)
 			e.script.Decodes = e.script.Decodes || decoders.has(name)
 		case e.accept("("):
-			v = e.apply(v, e.arguments(start))
+			v = e.apply(v, e.arguments(first.start))
 		case e.accept("["):
 			v = e.subscript(v, e.group(false))
 		default:
@@ -180,7 +184,7 @@ func (e *evaluator) member(v value, name string) value {
 	case name == "parent":
 		return parent(v)
 	case name == "stdin": // of a child, which may run what it is sent
-		e.unsure = true
+		e.script.Opaque = true
 	}
 	field, _ := v.field(name)
 	return field

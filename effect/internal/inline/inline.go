@@ -89,6 +89,5 @@ func analyze(lang language, src string, args []string) Script {
 	}
 	e := &evaluator{lang: lang, vars: map[string]value{}, argv: argv, dir: literal("."), budget: 2 * len(src)}
 	e.run(src)
-	e.script.Opaque = e.script.Opaque || e.unsure && e.acts
 	return e.script
 }

@@ -76,6 +76,9 @@ var pythonTests = [][2]string{
 	{"import xml.etree.ElementTree as E; save(E.parse('a'))", "read a; opaque"},
 	{"from pathlib import Path; Path('a').rename(target='b'); Path('c').copy('d'); rows.copy()", "move a b; copy c d"},
 	{"from urllib.request import urlopen; urlopen('http://a', b'x')", "fetch http://a; opaque"},
+	{"import os; os.environ['PAGER'] = 'a'; os.system('man b')", "shell man b; opaque"},
+	{"d = 'a'\nif dry: d = '/tmp'\nopen(f'{d}/b', 'w')", "write /tmp/b; opaque"},
+	{"p = input()\nif not p: p = '/tmp/a'\nopen(p, 'w')", "write /tmp/a; opaque"},
 	{"import numpy", "opaque"},
 	{"from . import a", "opaque"},
 	{"from os import *", "opaque"},
@@ -143,7 +146,7 @@ func TestWordsQuoteTheCall(t *testing.T) {
 }
 
 func TestDoublingStaysSmall(t *testing.T) {
-	assert.Equal(t, "write; opaque", summary(inline.Python("a='x'\n"+strings.Repeat("a=a+a\n", 200)+"open(a,'w')")))
+	assert.Equal(t, "write", summary(inline.Python("a='x'\n"+strings.Repeat("a=a+a\n", 200)+"open(a,'w')")))
 	assert.Equal(t, "opaque", summary(inline.Python("a='exec(a);exec(a)'\nexec(a)")))
 }
 

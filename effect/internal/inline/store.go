@@ -24,6 +24,7 @@ func (c call) connect(file value) value {
 func (c call) query(db value, method string) value {
 	switch {
 	case names(" execute executemany executescript sql exec prepare query run ").has(method):
+		c.relyOn(c.arg(0))
 		statements := c.arg(0).literal()
 		if statements == "" {
 			c.opaque()
@@ -66,10 +67,6 @@ func (c call) method(receiver value, name string) value {
 		return c.query(receiver, name)
 	case settings:
 		return c.setting(receiver, name)
-	case list, record, environ:
-		if names(" append extend insert pop remove reverse update setdefault push unshift shift splice set ").has(name) {
-			c.e.change(receiver)
-		}
 	}
 	return c.e.lang.method(receiver, name, c)
 }

@@ -33,6 +33,9 @@ type value struct {
 	key string
 	// env is the environment variable whose value this one shows.
 	env string
+	// unsure means that it replaced another value or was changed, perhaps in a
+	// branch that is not taken, so the true value may differ.
+	unsure bool
 }
 
 func literal(s string) value { return value{kind: text, text: s} }
@@ -84,7 +87,17 @@ func (v value) each(change func(value) value) value {
 	return changed
 }
 
+func (v value) isUnsure() bool {
+	return v.unsure && v.kind != unknown || slices.ContainsFunc(v.items, func(item value) bool { return item.unsure && item.kind != unknown })
+}
+
 func concat(a, b value) value {
+	sum := add(a, b)
+	sum.unsure = a.unsure || b.unsure
+	return sum
+}
+
+func add(a, b value) value {
 	switch {
 	case a.kind == text && b.kind == text && len(a.text)+len(b.text) <= maxText:
 		return literal(a.text + b.text)
