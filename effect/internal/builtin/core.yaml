@@ -128,7 +128,8 @@ commands:
     effect: read
     flags:
       -n --dry-run --list-only: {dry: true}
-      --delete --del --delete-before --delete-during --delete-delay --delete-after --delete-excluded: {}
+      --delete --del --delete-before --delete-during --delete-delay --delete-after: {}
+      --delete-excluded: {}
       --exclude: text
       -e --rsh -f --filter --include --exclude-from --include-from --files-from --chmod --chown --port --timeout --rsync-path --link-dest: text
       -B --block-size -M --remote-option -T --temp-dir -@ --modify-window --info --debug --backup-dir --suffix --partial-dir: text

@@ -65,15 +65,15 @@ func mirror(p *shell.Process, inv *table.Invocation, source, target string) {
 	if !strings.HasSuffix(source, "/") {
 		target = p.Landing(source, target, isDir)
 	}
-	if inv.Has("--delete") {
-		excluded := inv.All("--exclude")
+	if inv.Has("--delete", "--delete-excluded") {
+		excluded, spared := inv.All("--exclude"), !inv.Has("--delete-excluded")
 		p.Remove(p.Find(ledger.Search{Root: target, Test: func(v ledger.Visit) (bool, bool) {
 			rel := strings.TrimPrefix(strings.TrimPrefix(v.Path, strings.TrimSuffix(target, "/")), "/")
 			if slices.ContainsFunc(excluded, func(pattern string) bool {
 				pattern = strings.Trim(pattern, "/")
 				return word.Match(pattern, rel) || word.Match(pattern, filepath.Base(rel))
 			}) {
-				return false, false
+				return !spared, false
 			}
 			return v.Depth > 0 && !p.Exists(source+"/"+rel), true
 		}}), ledger.Recursive)
