@@ -2,12 +2,13 @@ package install
 
 import (
 	"cmp"
-	"github.com/dhfgate/dhf/internal/vocabulary"
 	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/dhfgate/dhf/internal/vocabulary"
 )
 
 // geminiHookName is how Gemini CLI shows the hook, and one way to disable it.

@@ -79,7 +79,8 @@ func (p *Playground) fill(ctx context.Context, layout Layout) (err error) {
 // locate returns where a layout's path is. An agent may write a layout, so none
 // leaves the home, or reaches the settings by which git would run a program.
 func (p *Playground) locate(name string) (string, error) {
-	path := filepath.Join(realpath.Start(p.Home, p.Root, name))
+	from, tail := realpath.Start(p.Home, p.Root, name)
+	path := filepath.Join(from, tail)
 	rest, inside := realpath.Below(p.Home, path)
 	isGit := func(part string) bool { return strings.EqualFold(strings.TrimRight(part, ". "), ".git") }
 	switch {

@@ -107,7 +107,7 @@ func Below(dir, path string) (string, bool) {
 // it: home if the path is "~" or starts with "~/", and else dir.
 func Start(home, dir, path string) (from, rest string) {
 	if path == "~" || strings.HasPrefix(filepath.ToSlash(path), "~/") {
-		return home, strings.TrimLeft(path[1:], "/"+separator)
+		return home, strings.TrimLeft(filepath.ToSlash(path[1:]), "/")
 	}
 	return dir, path
 }
