@@ -27,6 +27,9 @@ func (sc *scanner) after(word span) int {
 	if strings.HasPrefix(sc.s[word.end:], "://") {
 		return sc.url(word.end + len("://"))
 	}
+	if end := sc.operand(word); end > 0 {
+		return end
+	}
 	if sc.s[word.start] == '-' {
 		if end := sc.flag(word); end > 0 || isBlank(sc.at(word.end)) {
 			return end

@@ -30,6 +30,11 @@ var marked = []string{
 	`fetch(url, {headers: {"Authorization": "Bearer «abc»"}})`,
 	"`curl -H \"X-Auth-Token: «abc…»`",
 
+	`htpasswd -bc users me «hunter2» 2>/dev/null && htpasswd -c users other`,
+	`poetry config http-basic.corp me '«two words»'; poetry config pypi-token.pypi «abc123»`,
+	`rabbitmqctl add_user me «hunter2»; grep add_user src docs`,
+	`sqlplus -s scott/«tiger»@db @setup.sql`,
+	`smbclient //host/share -U me%«hunter2» -c ls`,
 	`git clone https://me:«hunter2»@example.com/a.git`,
 	`psql "postgres://app:«p@ss:w#rd»@db:5432/app"`,
 	`psql postgres://app:«ab/cd+ef»@db/app`,
