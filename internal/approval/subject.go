@@ -19,9 +19,10 @@ import (
 // Subjects returns what in req needs a person's approval.
 func Subjects(ctx context.Context, req *gate.Request) []lane.Subject {
 	var subjects []lane.Subject
+	known := destinations{}
 	for i := range req.Effects {
 		if effect := &req.Effects[i]; effect.Rating.Approval {
-			subjects = append(subjects, ofEffect(ctx, req, effect))
+			subjects = append(subjects, ofEffect(ctx, req, effect, known))
 		}
 	}
 	if lane.Holds(req) {
@@ -33,11 +34,11 @@ func Subjects(ctx context.Context, req *gate.Request) []lane.Subject {
 	return subjects
 }
 
-func ofEffect(ctx context.Context, req *gate.Request, e *gate.Effect) lane.Subject {
+func ofEffect(ctx context.Context, req *gate.Request, e *gate.Effect, known destinations) lane.Subject {
 	subject := lane.Subject{Category: e.Category, Text: e.String()}
 	switch {
 	case e.Category == gate.Push && e.Branch != "":
-		repo, url := destination(ctx, e)
+		repo, url := known.of(ctx, e)
 		subject.Branch = e.Branch
 		subject.Key = digest(string(e.Access), repo, e.Remote, url)
 		if url != "" && url != e.Remote {
@@ -52,16 +53,23 @@ func ofEffect(ctx context.Context, req *gate.Request, e *gate.Effect) lane.Subje
 	return subject
 }
 
-// destination returns the repository that pushes and the address that its
-// remote stands for now, so that an approval does not survive a change of either.
-func destination(ctx context.Context, e *gate.Effect) (repository, url string) {
+// destinations holds git's answers within one call, which may push many branches.
+type destinations map[[2]string]string
+
+// of returns the repository that pushes and the address that its remote stands
+// for now, so that an approval does not survive a change of either.
+func (d destinations) of(ctx context.Context, e *gate.Effect) (repository, url string) {
 	repo, ok := git.Find(e.Dir)
 	if !ok {
 		return e.Dir, ""
 	}
-	// It fails if the remote is no name but already an address.
-	urls, _ := repo.Output(ctx, "remote", "get-url", "--push", "--all", "--", e.Remote)
-	return repo.Common, strings.Join(strings.Fields(string(urls)), " ")
+	key := [2]string{repo.Dir, e.Remote}
+	if _, asked := d[key]; !asked {
+		// It fails if the remote is no name but already an address.
+		urls, _ := repo.Output(ctx, "remote", "get-url", "--push", "--all", "--", e.Remote)
+		d[key] = strings.Join(strings.Fields(string(urls)), " ")
+	}
+	return repo.Common, d[key]
 }
 
 // wholeCall identifies a call. A shell call is its command alone, since agents
