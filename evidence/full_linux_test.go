@@ -3,6 +3,8 @@ package evidence_test
 import (
 	"fmt"
 	"os"
+	"strconv"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -13,6 +15,18 @@ import (
 	"github.com/dhfgate/dhf/evidence"
 )
 
+// sizeLimit is the variable that limits the files of a writer process. In the
+// test's own process, a limit would also hit the log that go test keeps.
+const sizeLimit = "FILE_SIZE_LIMIT"
+
+func init() {
+	if size, err := strconv.ParseUint(os.Getenv(sizeLimit), 10, 64); err == nil {
+		if err := syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: size, Max: size}); err != nil {
+			panic(err)
+		}
+	}
+}
+
 // A limit on the size of files fails a write part way, as a full disk does.
 func TestAFullDiskIsNamedLeavesNothingAndRecovers(t *testing.T) {
 	log, dir := newLog(t, 0)
@@ -20,13 +34,12 @@ func TestAFullDiskIsNamedLeavesNothingAndRecovers(t *testing.T) {
 	path := files(t, dir)[0]
 	before := readFile(t, path)
 
-	var usual syscall.Rlimit
-	require.NoError(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual))
 	for _, room := range []int{0, 1, 300} {
-		require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &syscall.Rlimit{Cur: uint64(len(before) + room), Max: usual.Max}))
-		_, err := evidence.Append(t.Context(), log, call("refused"))
-		require.NoError(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual))
-		assert.ErrorContains(t, err, path)
+		var stderr strings.Builder
+		cmd := writer(t, dir, 1, 1)
+		cmd.Env, cmd.Stderr = append(os.Environ(), fmt.Sprint(sizeLimit, "=", len(before)+room)), &stderr
+		assert.Error(t, cmd.Run())
+		assert.Contains(t, stderr.String(), path)
 		assert.Equal(t, before, readFile(t, path))
 	}
 	fill(t, log, 1)
