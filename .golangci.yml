@@ -20,6 +20,9 @@ linters:
     - usetesting
     - wastedassign
   settings:
+    misspell:
+      ignore-rules:
+        - mosquitto
     testifylint:
       disable:
         - require-error
