@@ -3,10 +3,12 @@
 package git
 
 import (
+	"math"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/dhfgate/dhf/internal/disk"
 	"github.com/dhfgate/dhf/internal/realpath"
 )
 
@@ -95,12 +97,8 @@ func pointer(file, prefix string) (string, bool) {
 	return realpath.Resolver(realpath.Readlink).Join(filepath.Dir(file), target), true
 }
 
-// contents returns the text of a regular file, and "" for anything else:
-// opening a named pipe could wait for ever.
+// contents returns the text of a regular file, and "" for anything else.
 func contents(file string) string {
-	if info, err := os.Stat(file); err != nil || !info.Mode().IsRegular() {
-		return ""
-	}
-	data, _ := os.ReadFile(file) // Git cannot read it either.
+	data, _ := disk.Read(file, math.MaxInt32) // Git cannot read it either.
 	return string(data)
 }
