@@ -11,8 +11,10 @@ func (sc *scanner) operand(word span) int {
 			return sc.take(args[len(args)-1])
 		}
 	case "pypi-token", "http-basic", "add_user", "change_password": // poetry and composer config, rabbitmqctl
-		known := sc.program.stores || sc.text(sc.previous[0]) == "rabbitmqctl"
-		if args := sc.args(skip(sc.s, word.end, func(c byte) bool { return isWord(c) || c == '.' })); known && len(args) > 0 {
+		if !sc.program.stores && sc.text(sc.previous[0]) != "rabbitmqctl" {
+			return 0
+		}
+		if args := sc.args(skip(sc.s, word.end, func(c byte) bool { return isWord(c) || c == '.' })); len(args) > 0 {
 			return sc.take(args[len(args)-1])
 		}
 	case "sqlplus": // USER/PASSWORD@DATABASE
